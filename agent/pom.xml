@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tenure</groupId>
+    <artifactId>tenure</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tenure-agent</artifactId>
+  <description>Runs inside the target JVM and writes the recording.</description>
+
+</project>

@@ -1,0 +1,36 @@
+package dev.tenure.cli;
+
+import java.util.List;
+import picocli.CommandLine;
+
+/** The subcommands, in the order of the help. Only the one asked for is loaded, as reflection on all is slow. */
+final class Commands {
+    private record Entry(String name, String className) {}
+
+    private static final List<Entry> ALL = List.of(
+            // Record
+            new Entry("agent-path", "record.AgentPathCommand")
+            // Understand
+
+            // Predict
+
+            // Inspect
+
+            // Learn
+            );
+
+    private Commands() {}
+
+    static void addTo(CommandLine root, String[] args) {
+        List<Entry> named = ALL.stream()
+                .filter(entry -> args.length > 0 && entry.name().equals(args[0]))
+                .toList();
+        for (Entry entry : named.isEmpty() ? ALL : named) {
+            try {
+                root.addSubcommand(entry.name(), Class.forName("dev.tenure.cli." + entry.className()));
+            } catch (ClassNotFoundException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+}

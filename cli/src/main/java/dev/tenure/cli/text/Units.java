@@ -1,0 +1,54 @@
+package dev.tenure.cli.text;
+
+import java.util.Locale;
+
+/** Figures as people read them. A kilobyte is 1,024 bytes, as in the JVM's flags. */
+public final class Units {
+    private static final String[] SIZES = {"B", "KB", "MB", "GB", "TB"};
+
+    private Units() {}
+
+    public static String bytes(long bytes) {
+        double value = (double) bytes;
+        int unit = 0;
+        for (; Math.abs(value) >= 1024 && unit < SIZES.length - 1; unit++) {
+            value /= 1024;
+        }
+        return (unit == 0 ? Long.toString(bytes) : figure(value)) + " " + SIZES[unit];
+    }
+
+    public static String millis(double millis) {
+        if (millis < 1_000) {
+            return figure(millis) + " ms";
+        }
+        if (millis < 120_000) {
+            return figure(millis / 1_000) + " s";
+        }
+        return millis < 7_200_000 ? figure(millis / 60_000) + " min" : figure(millis / 3_600_000) + " h";
+    }
+
+    /** A share of 1 as a percentage. */
+    public static String percent(double share) {
+        return figure(100 * share) + "%";
+    }
+
+    public static String count(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int i = digits.length() - 3; i > (count < 0 ? 1 : 0); i -= 3) {
+            digits.insert(i, ',');
+        }
+        return digits.toString();
+    }
+
+    /** A count with its noun: "1 collection", "2 collections". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** One decimal below ten, none above. */
+    public static String figure(double value) {
+        return value != 0 && Math.abs(value) < 9.95
+                ? String.format(Locale.ROOT, "%.1f", value)
+                : count(Math.round(value));
+    }
+}

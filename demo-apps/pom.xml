@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tenure</groupId>
+    <artifactId>tenure</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tenure-demo-apps</artifactId>
+  <description>Small programs, one lesson each, that run on JDK 8 or later with no dependency.</description>
+
+  <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+</project>

@@ -1,0 +1,17 @@
+package dev.tenure.harness;
+
+import java.nio.file.Path;
+
+/** Where the build left the things under test. */
+public final class Built {
+    public static final Path ROOT = Path.of(System.getProperty("tenure.root")).normalize();
+    public static final Path CLI = ROOT.resolve("cli/target/tenure.jar");
+    public static final Path AGENT = ROOT.resolve("cli/target/lib/tenure-agent.jar");
+    public static final Path DEMO_APPS = ROOT.resolve("cli/target/lib/tenure-demo-apps.jar");
+    public static final Path WORKLOADS = ROOT.resolve("benchmarks/workloads/target/workloads.jar");
+
+    /** The class path of the programs that tests run as targets. */
+    public static final Path PROGRAMS = ROOT.resolve("system-tests/target/test-classes");
+
+    private Built() {}
+}
