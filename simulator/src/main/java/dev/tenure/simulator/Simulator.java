@@ -1,0 +1,36 @@
+package dev.tenure.simulator;
+
+import dev.tenure.simulator.Simulation.Detail;
+import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.Replay;
+import dev.tenure.simulator.trace.Trace;
+
+/** Replays traces under some settings. The same trace and seed give the same result. Immutable. */
+public record Simulator(Settings settings, PauseCosts costs, Detail detail, long seed) {
+    public static Simulator of(Settings settings) {
+        return new Simulator(settings, PauseCosts.typical(settings), Detail.SITES, 0);
+    }
+
+    public Simulator withCosts(PauseCosts costs) {
+        return new Simulator(settings, costs, detail, seed);
+    }
+
+    public Simulator withDetail(Detail detail) {
+        return new Simulator(settings, costs, detail, seed);
+    }
+
+    /** The seed decides what a trace cannot tell, such as which survivors are copied first. */
+    public Simulator withSeed(long seed) {
+        return new Simulator(settings, costs, detail, seed);
+    }
+
+    /** Runs the model of the collector that the settings choose. */
+    public Simulation run(Trace trace) {
+        return Replay.ofCollector(trace, this);
+    }
+
+    /** Runs the textbook's account of a heap of the same maximum size, whatever the collector and the other flags. */
+    public Simulation runTextbook(Trace trace) {
+        return Replay.ofTextbook(trace, this);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tenure.simulator.model;
+
+import dev.tenure.simulator.Rule;
+import dev.tenure.simulator.SimulatedCollection.Kind;
+import dev.tenure.simulator.SimulatedCollection.Trigger;
+import dev.tenure.simulator.Simulator;
+import dev.tenure.simulator.flags.Flags;
+import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.YoungGeneration.Scavenge;
+import dev.tenure.simulator.trace.Trace;
+
+/**
+ * The heap of the tutorials: old is twice young, young is split 8:1:1, and nothing is resized. An object is promoted at
+ * age 15 or when survivor space overflows, one that eden cannot hold goes straight to old, and a full collection comes
+ * when old is full.
+ */
+final class TextbookModel extends ContiguousModel {
+    TextbookModel(Trace trace, Simulator simulator) {
+        super(trace, withTextbookSizes(simulator), LARGE_BYTES);
+    }
+
+    /** Serial's defaults in a fixed heap are the textbook's proportions. Metaspace never causes a collection. */
+    private static Simulator withTextbookSizes(Simulator simulator) {
+        Settings real = simulator.settings();
+        long heap = real.sizes().maxHeap();
+        Flags flags = Flags.of("-XX:+UseSerialGC", "-Xms" + heap, "-Xmx" + heap, "-XX:MetaspaceSize=1t");
+        Settings settings = Settings.of(flags, real.jdk(), real.machine());
+        return new Simulator(settings, simulator.costs(), simulator.detail(), simulator.seed());
+    }
+
+    @Override
+    boolean bypassesEden(long bytes) {
+        return bytes > edenCapacity;
+    }
+
+    @Override
+    void collect(Trigger trigger, long request) {
+        if (!bypassesEden(request)) {
+            ledger.begin(Kind.YOUNG, trigger, spaces());
+            Scavenge result = scavenge(AgeTable.MAX_AGE, survivorCapacity);
+            endPause(costs.youngMillis(result.work()), result.work(), threshold);
+            if (result.strandedBytes() == 0) {
+                return;
+            }
+            ledger.cite(Rule.PROMOTION_FAILURE);
+        }
+        fullCollection(trigger, true);
+    }
+
+    @Override
+    void fullCollection(Trigger trigger, boolean maximal) {
+        ledger.begin(Kind.FULL, trigger, spaces());
+        double work = compact(0);
+        endPause(costs.fullMillis(work), work, threshold);
+    }
+}

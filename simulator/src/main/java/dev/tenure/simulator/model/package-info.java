@@ -1,0 +1,5 @@
+/** The collector models. Use them through {@link dev.tenure.simulator.Simulator}. */
+@NullMarked
+package dev.tenure.simulator.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.tenure.simulator.trace;
+
+import java.util.BitSet;
+
+/**
+ * Sampled objects in columns, sorted by birth. The simulator never writes to them, so traces may share columns.
+ *
+ * @param births the clock just before the object's own bytes
+ * @param deaths the clock from which a collection finds the object dead, or {@link Trace#NEVER}
+ * @param sizes the bytes of the one object
+ * @param weights the bytes that the sample stands for; more than its size means many such objects
+ * @param sites the allocation site's number, from 0
+ * @param primitiveArrays which samples are arrays without references
+ */
+public record Samples(long[] births, long[] deaths, long[] sizes, long[] weights, int[] sites, BitSet primitiveArrays) {
+    public Samples {
+        int count = births.length;
+        if (deaths.length != count || sizes.length != count || weights.length != count || sites.length != count) {
+            throw new IllegalArgumentException("the columns differ in length");
+        }
+    }
+
+    public int count() {
+        return births.length;
+    }
+}
