@@ -18,6 +18,7 @@
 
   <modules>
     <module>recording</module>
+    <module>meter</module>
     <module>agent</module>
     <module>simulator</module>
     <module>analysis</module>
@@ -66,6 +67,11 @@
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
         <version>${bytebuddy.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jol</groupId>
+        <artifactId>jol-core</artifactId>
+        <version>0.17</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

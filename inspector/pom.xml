@@ -10,4 +10,20 @@
   <artifactId>tenure-inspector</artifactId>
   <description>Live JVMs and class files, seen from outside.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.tenure</groupId>
+      <artifactId>tenure-meter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-util</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -15,6 +15,9 @@ final class Commands {
             // Predict
 
             // Inspect
+            ,
+            new Entry("layout", "objects.LayoutCommand"),
+            new Entry("frames", "objects.FramesCommand")
 
             // Learn
             );

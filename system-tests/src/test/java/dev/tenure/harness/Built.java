@@ -8,6 +8,7 @@ public final class Built {
     public static final Path CLI = ROOT.resolve("cli/target/tenure.jar");
     public static final Path AGENT = ROOT.resolve("cli/target/lib/tenure-agent.jar");
     public static final Path DEMO_APPS = ROOT.resolve("cli/target/lib/tenure-demo-apps.jar");
+    public static final Path METER = ROOT.resolve("cli/target/lib/tenure-meter.jar");
     public static final Path WORKLOADS = ROOT.resolve("benchmarks/workloads/target/workloads.jar");
 
     /** The class path of the programs that tests run as targets. */

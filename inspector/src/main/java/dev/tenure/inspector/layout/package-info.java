@@ -1,0 +1,5 @@
+/** The layout of objects, measured in a JVM. */
+@NullMarked
+package dev.tenure.inspector.layout;
+
+import org.jspecify.annotations.NullMarked;
