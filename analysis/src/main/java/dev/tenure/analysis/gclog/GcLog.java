@@ -1,0 +1,112 @@
+package dev.tenure.analysis.gclog;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+
+/** One pass over a GC log: a file, or the files of a rotation in any order. */
+public final class GcLog {
+    private record Start(Path file, Entry first) {}
+
+    private final JvmFacts jvm;
+    private final UnifiedParser unified;
+    private final LegacyParser legacy;
+    private boolean newFile;
+    private long entries;
+    private long unknownLines;
+    private String firstUnknown = "";
+
+    private GcLog(JvmFacts jvm, Consumer<Entry> sink) {
+        this.jvm = jvm;
+        Consumer<Entry> marking = entry -> {
+            entries++;
+            entry.firstInFile = newFile;
+            newFile = false;
+            entry.completeSpaces();
+            sink.accept(entry);
+        };
+        unified = new UnifiedParser(jvm, marking);
+        legacy = new LegacyParser(jvm, marking);
+    }
+
+    public static LogSummary read(List<Path> files) {
+        return read(files, event -> {});
+    }
+
+    /** Reads the log, and shows each event to the listener on the way. */
+    public static LogSummary read(List<Path> files, Consumer<GcEvent> listener) {
+        Tally tally = new Tally();
+        JvmFacts jvm = new JvmFacts();
+        Flows flows = new Flows(jvm, listener.andThen(tally::add));
+        GcLog log = new GcLog(jvm, flows::add);
+        for (Path file : files.size() == 1 ? files : inOrder(files)) {
+            log.parse(file, () -> false);
+        }
+        flows.flush();
+        log.requireLog(files.get(0));
+        return tally.summary(log.jvm, flows.clock(), new LogSummary.Unknown(log.unknownLines, log.firstUnknown));
+    }
+
+    /** Orders files by their first events, as the names of a rotation wrap around. Of two copies the longer stays. */
+    private static List<Path> inOrder(List<Path> files) {
+        List<Start> starts = new ArrayList<>();
+        List<Path> eventless = new ArrayList<>();
+        for (Path file : files) {
+            List<Entry> found = new ArrayList<>();
+            GcLog peek = new GcLog(new JvmFacts(), found::add);
+            peek.parse(file, () -> !found.isEmpty());
+            if (!found.isEmpty()) {
+                starts.add(new Start(file, found.get(0)));
+            } else if (peek.unknownLines > 0 || !peek.jvm.collector.isEmpty()) {
+                peek.requireLog(file);
+                eventless.add(file);
+            }
+        }
+        boolean dated = starts.stream()
+                .noneMatch(start -> Double.isNaN(start.first().end.wall()));
+        ToDoubleFunction<Start> time =
+                start -> dated ? start.first().end.wall() : start.first().end.uptime();
+        starts.sort(Comparator.comparingDouble(time)
+                .thenComparingLong(start -> start.first().id)
+                .thenComparingLong(start -> -start.file().toFile().length()));
+        List<Path> ordered = new ArrayList<>(eventless);
+        for (int i = 0; i < starts.size(); i++) {
+            if (i == 0 || !starts.get(i).first().repeats(starts.get(i - 1).first())) {
+                ordered.add(starts.get(i).file());
+            }
+        }
+        return ordered;
+    }
+
+    private void parse(Path file, BooleanSupplier enough) {
+        newFile = true;
+        try (LogLines lines = new LogLines(file)) {
+            for (String line = lines.next(); line != null && !enough.getAsBoolean(); line = lines.next()) {
+                if (!unified.read(line) && !legacy.read(line) && !isHeaderOrChatter(line) && unknownLines++ == 0) {
+                    firstUnknown = line;
+                }
+            }
+        } catch (IOException e) {
+            throw new GcLogException("cannot read " + file + ": " + e.getMessage() + ". Check the file.", e);
+        }
+        unified.flush();
+        legacy.flush();
+    }
+
+    private boolean isHeaderOrChatter(String line) {
+        // Most lines of JDK 8's G1 are indented details.
+        return line.startsWith("   [") || line.startsWith("      [") || jvm.read(line) || Chatter.knows(line);
+    }
+
+    private void requireLog(Path file) {
+        if (entries == 0 && jvm.collector.isEmpty() && !jvm.legacy) {
+            throw new GcLogException(file + " is neither a recording nor a HotSpot GC log. Make one with"
+                    + " 'tenure record', or with -Xlog:gc*:file=gc.log.");
+        }
+    }
+}

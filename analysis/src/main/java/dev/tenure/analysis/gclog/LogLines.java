@@ -1,0 +1,80 @@
+package dev.tenure.analysis.gclog;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a log, gzipped or not, in bounded memory. The JVM writes ASCII, so bytes outside it are dropped, and so
+ * are NULs: logrotate's copytruncate leaves gigabytes of them before the first line.
+ */
+final class LogLines implements Closeable {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final InputStream in;
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private final byte[] line = new byte[BUFFER_BYTES];
+    private int position;
+    private int limit;
+
+    LogLines(Path file) throws IOException {
+        // Not Files.newInputStream, which seeks and so fails on a pipe.
+        PushbackInputStream raw = new PushbackInputStream(new FileInputStream(file.toFile()), 2);
+        try {
+            byte[] magic = raw.readNBytes(2);
+            raw.unread(magic);
+            boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
+            in = gzip ? new GZIPInputStream(raw, BUFFER_BYTES) : raw;
+        } catch (IOException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    /** The next line that is not empty, or null at the end. */
+    @Nullable
+    String next() throws IOException {
+        int length = 0;
+        while (position < limit || fill()) {
+            for (int i = position; i < limit; i++) {
+                byte b = buffer[i];
+                if (b == '\n' || b == '\r') {
+                    if (length > 0) {
+                        position = i + 1;
+                        return text(length);
+                    }
+                } else if (b > 0 && length < line.length) {
+                    line[length++] = b;
+                }
+            }
+            position = limit;
+        }
+        return length > 0 ? text(length) : null;
+    }
+
+    private String text(int length) {
+        return Envelope.open(new String(line, 0, length, StandardCharsets.ISO_8859_1));
+    }
+
+    private boolean fill() throws IOException {
+        position = 0;
+        try {
+            limit = in.read(buffer);
+        } catch (EOFException cutGzip) {
+            limit = -1;
+        }
+        return limit > 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tenure.analysis.gclog;
+
+import static dev.tenure.analysis.gclog.Logs.events;
+import static dev.tenure.analysis.gclog.Logs.summary;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.simulator.PromotionRule;
+import org.junit.jupiter.api.Test;
+
+/** Events that a short run of a real JVM cannot be relied on to produce. */
+class CollectorQuirksTest {
+    @Test
+    void aFullCollectionWithinAYoungOneIsCountedOnce() {
+        assertThat(events("""
+                        [1.000s][info][gc,start] GC(12) Pause Young (Allocation Failure)
+                        [1.002s][info][gc,promotion] Promotion failed
+                        [1.010s][info][gc] GC(13) Pause Full (Allocation Failure) 37M->18M(38M) 8.000ms
+                        [1.010s][info][gc,heap] GC(12) ParNew: 12000K->0K(12288K)
+                        [1.010s][info][gc,heap] GC(12) CMS: 26000K->18900K(27328K)
+                        [1.010s][info][gc] GC(12) Pause Young (Allocation Failure) 37M->18M(38M) 10.000ms
+                        """))
+                .extracting(
+                        GcEvent::kind,
+                        GcEvent::millis,
+                        GcEvent::failure,
+                        event -> event.spaces().old().after())
+                .containsExactly(
+                        tuple(Kind.YOUNG, 2.0, "promotion failed", 26_000L << 10),
+                        tuple(Kind.FULL, 8.0, "", 18_900L << 10));
+    }
+
+    @Test
+    void aConcurrentPhaseMayEndWithinAPause() {
+        assertThat(events("""
+                        0.477: [GC (Allocation Failure) 0.477: [ParNew: 12288K->12288K(12288K), 0.0010000 secs]0.478: [CMS0.478: [CMS-concurrent-mark: 0.002/0.053 secs] [Times: user=0.01 sys=0.00, real=0.05 secs]
+                         (concurrent mode failure): 26000K->19000K(27328K), 0.0080000 secs] 38288K->19000K(39616K), [Metaspace: 2740K->2740K(1056768K)], 0.0090000 secs]
+                        """))
+                .extracting(GcEvent::kind, GcEvent::millis, GcEvent::failure)
+                .containsExactly(tuple(Kind.YOUNG, 1.0, ""), tuple(Kind.FULL, 8.0, "concurrent mode failure"));
+    }
+
+    @Test
+    void aScavengeWithinARemarkIsCountedOnce() {
+        assertThat(events("""
+                        5.000: [GC (CMS Final Remark) [YG occupancy: 2439 K (12288 K)]5.000: [GC (CMS Final Remark) 5.000: [ParNew: 2439K->100K(12288K), 0.0020000 secs] 22439K->20300K(39616K), 0.0020000 secs] [Times: user=0.00 sys=0.00, real=0.00 secs]
+                        5.002: [Rescan (parallel) , 0.0010000 secs][1 CMS-remark: 20200K(27328K)] 20300K(39616K), 0.0050000 secs]
+                        """))
+                .extracting(GcEvent::kind, GcEvent::millis, GcEvent::promotedBytes)
+                .containsExactly(tuple(Kind.YOUNG, 2.0, 200L << 10), tuple(Kind.REMARK, 3.0, -1L));
+    }
+
+    @Test
+    void g1sRegionSizeFollowsFromTheHeapWhenTheHeaderIsGone() {
+        // 38 regions hold 150 MB, so each is 4 MB. The collection adds five to old.
+        assertThat(events("""
+                        [9.000s][info][gc,heap] GC(70) Eden regions: 20->0(20)
+                        [9.000s][info][gc,heap] GC(70) Survivor regions: 8->8(8)
+                        [9.000s][info][gc,heap] GC(70) Old regions: 9->14
+                        [9.000s][info][gc,heap] GC(70) Humongous regions: 1->0
+                        [9.000s][info][gc] GC(70) Pause Young (Normal) (G1 Evacuation Pause) 150M->87M(256M) 4.000ms
+                        """))
+                .extracting(GcEvent::promotedBytes, GcEvent::rule)
+                .containsExactly(tuple(20L << 20, PromotionRule.SURVIVOR_OVERFLOW));
+    }
+
+    @Test
+    void aPlainLogGivesWhatItCanAndNamesTheFlag() {
+        LogSummary log = summary("""
+                [1.000s][info][gc] GC(0) Pause Initial Mark (G1 Evacuation Pause) 24M->4M(256M) 8.000ms
+                [2.000s][info][gc] GC(2) Pause Mixed (G1 Evacuation Pause) 34M->4M(256M) 2.000ms
+                """);
+
+        assertThat(log.jvm().collector()).isEqualTo("G1");
+        assertThat(log.youngCollections()).isEqualTo(2);
+        assertThat(log.allocatedBytesPerSecond()).isEqualTo(27 << 20);
+        assertThat(log.promotedBytes()).isNull();
+        assertThat(log.fullerLogging()).startsWith("-Xlog:gc*");
+    }
+
+    @Test
+    void concurrentTimeIsNoPause() {
+        String cycle = "[1.000s][info][gc] GC(0) Major Collection (Warmup) 10M(10%)->8M(8%) 0.500s\n";
+        String pause = "[0.600s][info][gc,phases] GC(0) Y: Pause Mark Start (Major) 0.033ms\n";
+
+        assertThat(summary(cycle).pauses()).isNull();
+        assertThat(summary(pause + cycle).pauses().totalMillis()).isEqualTo(0.033);
+        assertThat(summary(pause + cycle).concurrentCycles()).isOne();
+    }
+}

@@ -1,0 +1,188 @@
+package dev.tenure.analysis.gclog;
+
+import static dev.tenure.analysis.gclog.Logs.LEGACY;
+import static dev.tenure.analysis.gclog.Logs.UNIFIED;
+import static dev.tenure.analysis.gclog.Logs.summary;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.simulator.PromotionRule;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every form in which users have a log gives the clean log's result. */
+class LogFormsTest {
+    private static final Map<String, UnaryOperator<String>> FORMS = Map.of(
+            "clean", log -> log,
+            "decimal commas", log -> log.replaceAll("(\\d)\\.(\\d{2,})", "$1,$2"),
+            "CRLF", log -> log.replace("\n", "\r\n"),
+            "byte-order mark", log -> "\uFEFF" + log,
+            "copytruncate", log -> "\0".repeat(200_000) + log,
+            "application output", log -> log.replace("\n", "\n[main] cache [size=3 -> 4, Using G1 soon\n"),
+            "CRI", log -> log.replaceAll("(?m)^", "2027-01-02T08:45:59.745123456Z stdout F "),
+            "kubectl", log -> log.replaceAll("(?m)^", "[pod/shop-1/app] "),
+            "compose", log -> log.replaceAll("(?m)^", "\u001b[36mapp_1  |\u001b[0m "),
+            "docker",
+                    log -> log.replace(">", "\\u003e")
+                            .replaceAll("(?m)^.+$", "{\"log\":\"$0\\\\n\",\"stream\":\"stdout\"}"));
+
+    static Stream<Arguments> forms() {
+        return FORMS.entrySet().stream()
+                .flatMap(form -> Stream.of(named("unified", UNIFIED), named("legacy", LEGACY))
+                        .map(log -> arguments(log, named(form.getKey(), form.getValue()))));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void forms(String log, UnaryOperator<String> form) {
+        assertClean(summary(form.apply(log)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[$1.$2s] ",
+                "[$1$2ms][info] ",
+                "[2027-01-02T08:45:0$1.$2-0330][gc,heap  ] ",
+                "[179887950$1$2ms][host][4711][4712] ",
+                "[99$1$2000000ns] ",
+                "[2027-01-02T08:45:0$1.$2+0000][$1.$2s][179887950$1$2ms][$1$2ms][99$1$2000000ns][$1$2000000ns][info][gc] "
+            })
+    void decorators(String decorators) {
+        LogSummary log = summary(UNIFIED.replaceAll("(?m)^\\[(\\d)\\.(\\d+)s]\\S+ ", decorators));
+
+        assertClean(log);
+        assertThat(log.unknown().lines()).isZero();
+    }
+
+    @Test
+    void withNoDecoratorsOnlyTheRatesAreMissing() {
+        LogSummary log = summary(UNIFIED.replaceAll("(?m)^\\S+ ", ""));
+
+        assertCounts(log, 1);
+        assertThat(log.throughput()).isNull();
+        assertThat(log.unknown().lines()).isZero();
+        assertThat(log.fullerLogging()).contains("uptime");
+    }
+
+    @Test
+    void gzipAndWhatPowerShellWrites() throws IOException {
+        assertClean(Logs.read(gzip(UNIFIED), new ArrayList<>()));
+        assertClean(Logs.read(UNIFIED.getBytes(UTF_16), new ArrayList<>()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {UNIFIED, LEGACY})
+    void restartsAddUp(String run) {
+        LogSummary log = summary(run + run + run);
+
+        assertCounts(log, 3);
+        assertThat(log.runs()).isEqualTo(3);
+        assertThat(log.spanMillis()).isCloseTo(12_000, within(1.0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {UNIFIED, LEGACY})
+    void aRotationInAnyOrderWithACopy(String log, @TempDir Path directory) throws IOException {
+        int second = log.indexOf(log.equals(UNIFIED) ? "[2.000s]" : "1.996: [GC");
+        int third = log.indexOf(log.equals(UNIFIED) ? "[4.000s]" : "3.975: [Full");
+
+        assertClean(GcLog.read(List.of(
+                Files.writeString(directory.resolve("gc.log"), log.substring(third)),
+                Files.writeString(directory.resolve("gc.log.0"), log.substring(second, third)),
+                Files.write(directory.resolve("gc.log.0.gz"), gzip(log.substring(second, third))),
+                Files.writeString(directory.resolve("gc.log.1"), log.substring(0, second)),
+                Files.writeString(directory.resolve("gc.log.2"), ""))));
+    }
+
+    @Property(tries = 300, seed = "7")
+    void aCutLogKeepsEachWholeEvent(
+            @ForAll boolean unified, @ForAll @IntRange(max = 500) int head, @ForAll @IntRange(max = 150) int tail) {
+        String whole = unified ? UNIFIED : LEGACY;
+        String cut = whole.substring(Math.min(head, whole.length() / 2), whole.length() - tail);
+        List<GcEvent> events = Logs.events(cut);
+
+        assertThat(events).map(GcEvent::millis).contains(1.0).isSubsetOf(10.0, 4.0, 1.0, 25.0);
+        assertThat(events).map(GcEvent::promotedBytes).isSubsetOf(-1L, 0L, 400L << 10, 1_500L << 10);
+        assertThat(events).map(GcEvent::allocatedBytes).allMatch(bytes -> bytes <= 9_000 << 10);
+    }
+
+    @Property(tries = 500, seed = "7")
+    void damageNeverCrashesIt(@ForAll boolean unified, @ForAll long seed) {
+        Random random = new Random(seed);
+        StringBuilder log = new StringBuilder(unified ? UNIFIED : LEGACY);
+        for (int i = 0; i < 6; i++) {
+            int at = 150 + random.nextInt(log.length() - 170);
+            int from = random.nextInt(log.length() - 20);
+            log.replace(at, at + random.nextInt(20), log.substring(from, from + random.nextInt(20)));
+        }
+        assertThat(summary(log.toString()).jvm().collector()).contains("Serial");
+    }
+
+    @Test
+    void foreignLinesAreCounted() {
+        assertThat(summary("Started Shop\n" + UNIFIED + "Bye\n").unknown())
+                .isEqualTo(new LogSummary.Unknown(2, "Started Shop"));
+    }
+
+    @Test
+    void aForeignFileIsNamedAsSuch() {
+        assertThatThrownBy(() -> summary("id,name\n1,[GC monitor]\n"))
+                .isInstanceOf(GcLogException.class)
+                .hasMessageContaining("neither a recording nor a HotSpot GC log");
+    }
+
+    private static void assertClean(LogSummary log) {
+        assertCounts(log, 1);
+        assertThat(log.runs()).isOne();
+        // Without the uptime, the clock starts at the first line, 4 ms late.
+        assertThat(log.spanMillis()).isCloseTo(4_000, within(4.1));
+        assertThat(log.throughput()).isCloseTo(0.99, within(0.0001));
+    }
+
+    private static void assertCounts(LogSummary log, int runs) {
+        assertThat(log.jvm().collector()).isEqualTo("Serial");
+        assertThat(log.jvm().maxHeapBytes()).isEqualTo(30 << 20);
+        assertThat(log.youngCollections()).isEqualTo(3L * runs);
+        assertThat(log.fullCollections()).isEqualTo(runs);
+        assertThat(log.pauses()).isEqualTo(new LogSummary.Pauses(4L * runs, 40.0 * runs, 4, 25, 25, 25, 25));
+        assertThat(log.allocatedBytes()).isEqualTo(runs * (32_000L << 10));
+        assertThat(log.byRule())
+                .containsExactly(
+                        new RuleShare(PromotionRule.SURVIVOR_OVERFLOW, runs, runs * (1_500L << 10)),
+                        new RuleShare(PromotionRule.DYNAMIC_THRESHOLD, runs, runs * (400L << 10)));
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+}
