@@ -25,6 +25,7 @@
     <module>inspector</module>
     <module>demo-apps</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>benchmarks/workloads</module>
     <module>benchmarks/suite</module>
     <module>system-tests</module>

@@ -4,7 +4,7 @@ import java.util.List;
 import picocli.CommandLine;
 
 /** The subcommands, in the order of the help. Only the one asked for is loaded, as reflection on all is slow. */
-final class Commands {
+public final class Commands {
     private record Entry(String name, String className) {}
 
     private static final List<Entry> ALL = List.of(
@@ -23,6 +23,13 @@ final class Commands {
             );
 
     private Commands() {}
+
+    /** The whole command tree, for those who document it. */
+    public static CommandLine all() {
+        CommandLine root = new CommandLine(Tenure.class);
+        addTo(root, new String[0]);
+        return root;
+    }
 
     static void addTo(CommandLine root, String[] args) {
         List<Entry> named = ALL.stream()
