@@ -40,6 +40,8 @@
     <maven.compiler.target>17</maven.compiler.target>
     <!-- Columns of numbers are held in arrays, in records that are never compared. -->
     <errorprone.everywhere>-Xep:ArrayRecordComponent:OFF</errorprone.everywhere>
+    <!-- The checks profile puts the linters here. -->
+    <lint.source>-Xlint:none</lint.source>
     <!-- Extra Error Prone options for one module. -->
     <errorprone.options></errorprone.options>
     <!-- Linking a concatenation costs milliseconds at each first use, which short commands feel. -->
@@ -185,6 +187,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <lint.source>-Xplugin:ErrorProne ${errorprone.everywhere} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenure,workloads ${errorprone.options}</lint.source>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -202,7 +208,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -225,7 +230,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.everywhere} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenure,workloads ${errorprone.options}</arg>
+                    <arg>${lint.source}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,83 @@
+package dev.tenure.agent;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options after {@code -javaagent:JAR=}, separated by commas. Two commas stand for one within a value.
+ *
+ * @param interval the mean bytes between samples, at their densest
+ * @param rate samples a second; 0 starts high and falls as the recording grows
+ * @param depth the most frames kept of a stack
+ * @param census the bytes allocated between forced collections; 0 for none
+ */
+public record AgentOptions(@Nullable String out, boolean overwrite, long interval, int rate, int depth, long census) {
+    private static final String KNOWN = "out=FILE, overwrite, interval=SIZE, rate=N, depth=N and census[=SIZE]";
+    private static final String UNITS = "kmgt";
+
+    /** A census for each four heaps of allocation shows old deaths about as often as a small old generation would. */
+    private static final int HEAPS_PER_CENSUS = 4;
+
+    public static AgentOptions parse(String arguments) {
+        String out = null;
+        boolean overwrite = false;
+        long interval = 64 << 10;
+        int rate = 0;
+        int depth = 64;
+        long census = 0;
+        for (String escaped : arguments.replace(",,", "\0").split(",", -1)) {
+            String[] option = escaped.replace('\0', ',').split("=", 2);
+            String name = option[0];
+            String value = option.length == 2 ? option[1] : "";
+            switch (name) {
+                case "" -> {}
+                case "out" -> out = file(value);
+                case "overwrite" -> overwrite = flag(name, value);
+                case "interval" -> interval = number(name, value, "64", "64k");
+                case "rate" -> rate = (int) number(name, value, "1", "1000000");
+                case "depth" -> depth = (int) number(name, value, "1", "1024");
+                case "census" ->
+                    census = value.isEmpty()
+                            ? HEAPS_PER_CENSUS * Runtime.getRuntime().maxMemory()
+                            : number(name, value, "1m", "1024t");
+                default ->
+                    throw new AgentException("unknown agent option '" + name + "'. The options are " + KNOWN + ".");
+            }
+        }
+        return new AgentOptions(out, overwrite, interval, rate, depth, census);
+    }
+
+    private static String file(String value) {
+        if (value.isEmpty()) {
+            throw new AgentException("the agent option out needs a file. Write out=app.tenure.");
+        }
+        return value;
+    }
+
+    private static boolean flag(String name, String value) {
+        return switch (value) {
+            case "", "true" -> true;
+            case "false" -> false;
+            default -> throw new AgentException("the agent option " + name + " is true or false, not '" + value + "'.");
+        };
+    }
+
+    private static long number(String name, String value, String least, String most) {
+        long number = size(value);
+        if (number < size(least) || number > size(most)) {
+            throw new AgentException(
+                    "the agent option " + name + " takes " + least + " to " + most + ", not '" + value + "'.");
+        }
+        return number;
+    }
+
+    /** Reads a number as the JVM spells sizes; -1 if it is none. */
+    private static long size(String text) {
+        int unit = text.isEmpty() ? 0 : 1 + UNITS.indexOf(Character.toLowerCase(text.charAt(text.length() - 1)));
+        try {
+            return Math.multiplyExact(
+                    Long.parseLong(text.substring(0, text.length() - Math.min(unit, 1))), 1L << (10 * unit));
+        } catch (NumberFormatException | ArithmeticException e) {
+            return -1;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.tenure.agent;
+
+import dev.tenure.agent.instrument.CarrierStriping;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Opens the JDK's internals to the agent's own class loader, and defines the probe. Must run before all else. */
+public final class Internals {
+    private static final String PROBE = "java.lang.TenureProbe";
+
+    private Internals() {}
+
+    public static void open(Instrumentation instrumentation) throws IOException {
+        open(
+                instrumentation,
+                module("java.base"),
+                "java.lang",
+                "jdk.internal.loader",
+                "jdk.internal.misc",
+                "jdk.internal.perf");
+        module("jdk.management");
+        if (Class.forName(Object.class.getModule(), PROBE) == null) {
+            defineProbe();
+        }
+    }
+
+    private static Module module(String name) {
+        Module module = ModuleLayer.boot().findModule(name).orElse(null);
+        if (module == null) {
+            throw new AgentException("this JVM has not loaded the module " + name
+                    + ". Add --add-modules jdk.management to its command, or to jlink's.");
+        }
+        return module;
+    }
+
+    private static void open(Instrumentation instrumentation, Module module, String... packages) {
+        Map<String, Set<Module>> opens = new HashMap<>();
+        for (String name : packages) {
+            opens.put(name, Set.of(Internals.class.getModule()));
+        }
+        instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
+    }
+
+    private static void defineProbe() throws IOException {
+        try (InputStream in = Internals.class.getResourceAsStream("/" + PROBE.replace('.', '/') + ".class")) {
+            byte[] probe = Objects.requireNonNull(in).readAllBytes();
+            MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
+                    .defineClass(Runtime.version().feature() >= 21 ? CarrierStriping.apply(probe) : probe);
+        } catch (IllegalAccessException e) {
+            throw new AgentException("this JVM does not let the agent define its probe. Use a HotSpot JDK.", e);
+        }
+    }
+}

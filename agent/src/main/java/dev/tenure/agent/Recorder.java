@@ -1,0 +1,231 @@
+package dev.tenure.agent;
+
+import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.instrument.Retransformer;
+import dev.tenure.agent.jvm.AgentAllocation;
+import dev.tenure.agent.jvm.CollectionListener;
+import dev.tenure.agent.jvm.CollectorBeans;
+import dev.tenure.agent.jvm.HeapMap;
+import dev.tenure.agent.jvm.JvmDescription;
+import dev.tenure.agent.jvm.PoolBeans;
+import dev.tenure.agent.jvm.Uptime;
+import dev.tenure.agent.jvm.UsageMeter;
+import dev.tenure.agent.probe.TenureProbe;
+import dev.tenure.agent.sampling.Birth;
+import dev.tenure.agent.sampling.Density;
+import dev.tenure.agent.sampling.Sampler;
+import dev.tenure.agent.sampling.Symbols;
+import dev.tenure.agent.survival.Nursery;
+import dev.tenure.agent.survival.Tracker;
+import dev.tenure.recording.RecordingWriter;
+import dev.tenure.recording.event.Census;
+import dev.tenure.recording.event.End;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Skipped;
+import dev.tenure.recording.event.Usage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One recording. The application's threads leave samples in the nursery; the tracker thread follows them and puts
+ * events in the outbox; the writer thread names their stacks and writes them. A failure in any part ends the
+ * recording and nothing else.
+ */
+public final class Recorder {
+    private static final long FLUSH_MILLIS = 500;
+    private static final long USAGE_MILLIS = 1_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final int MAX_SKIPPED = 1_000;
+
+    private final Instrumentation instrumentation;
+    private final AgentOptions options;
+    private final boolean attached;
+    private final Consumer<String> problems;
+
+    private final AgentAllocation agentAllocation = new AgentAllocation();
+    private final PoolBeans pools = new PoolBeans();
+    private final Outbox outbox = new Outbox();
+    private final AtomicInteger skipped = new AtomicInteger();
+    private final CollectorBeans collectors;
+    private final UsageMeter meter;
+    private final CollectionListener listener;
+    private final Sampler sampler;
+    private final Tracker tracker;
+    private final CensusTaker census;
+    private final AllocationTransformer transformer;
+    private final AgentThread trackerThread;
+
+    private @Nullable AgentThread writerThread;
+    private volatile String failure = "";
+    private volatile boolean outOfMemory;
+
+    /**
+     * Checks that this JVM can be recorded. {@link Internals#open} must have run.
+     *
+     * @param problems told, in one sentence or two, of anything that the user should know at once
+     */
+    public Recorder(
+            Instrumentation instrumentation, AgentOptions options, boolean attached, Consumer<String> problems) {
+        this.instrumentation = instrumentation;
+        this.options = options;
+        this.attached = attached;
+        this.problems = problems;
+        Sampler.warmUp();
+        if (TenureProbe.isConnected()) {
+            throw new AgentException("this JVM is already being recorded. Wait for that recording to end.");
+        }
+        collectors = new CollectorBeans(attached);
+        meter = new UsageMeter(collectors, pools, agentAllocation, attached);
+        listener = new CollectionListener(collectors, pools, agentAllocation, outbox::add);
+        census = new CensusTaker(options.census(), collectors);
+        HeapMap heap = collectors.agesObjects() ? HeapMap.read(collectors, pools) : null;
+        Nursery nursery = new Nursery(collectors, heap);
+        Density density = new Density(options.interval(), options.rate());
+        sampler = new Sampler(instrumentation, density, nursery, agentAllocation);
+        tracker = new Tracker(collectors, pools, heap, nursery, density, agentAllocation, this::tracked);
+        transformer = new AllocationTransformer(agentAllocation, this::skip, problems);
+        trackerThread = new AgentThread("tracker", this::track);
+    }
+
+    /** Starts sampling, in the classes that are loaded from now on. The stream is closed when the recording ends. */
+    public void start(OutputStream out) throws IOException {
+        listener.start();
+        Usage first = meter.read(0);
+        long mark = agentAllocation.mark();
+        writerThread = new AgentThread("writer", () -> write(out, first));
+        writerThread.start();
+        trackerThread.start();
+        transformer.warmUp();
+        sampler.start();
+        agentAllocation.addSince(mark);
+        instrumentation.addTransformer(transformer, /* canRetransform= */ true);
+    }
+
+    /** Adds probes to the classes that were loaded before, in one pause: for a JVM that has just started. */
+    public void probeLoadedClasses() {
+        int muted = TenureProbe.mute();
+        try {
+            Retransformer retransformer = new Retransformer(instrumentation, this::skip);
+            retransformer.retransform(retransformer.candidates());
+        } finally {
+            TenureProbe.unmute(muted);
+        }
+    }
+
+    /** Finishes the recording. The probes stay in the classes, and do nothing. */
+    public void stop() {
+        stopSampling();
+        trackerThread.finish(PATIENCE);
+        Objects.requireNonNull(writerThread).finish(PATIENCE);
+    }
+
+    private void stopSampling() {
+        outOfMemory |= TenureProbe.sawOutOfMemory();
+        sampler.stop();
+        instrumentation.removeTransformer(transformer);
+        tracker.stop();
+    }
+
+    private void skip(Skipped what) {
+        if (skipped.incrementAndGet() <= MAX_SKIPPED) {
+            outbox.add(what);
+        }
+    }
+
+    private void tracked(List<Event> events) {
+        outbox.addAll(events);
+        if (outbox.overflowed()) {
+            fail(new IOException("the output has stalled"));
+        }
+    }
+
+    private void track() {
+        try {
+            tracker.run();
+        } catch (Throwable e) {
+            fail(e);
+        } finally {
+            try {
+                listener.stop();
+            } catch (OutOfMemoryError e) {
+                outOfMemory = true;
+            }
+            outbox.close();
+        }
+    }
+
+    private void write(OutputStream out, Usage first) {
+        try (out;
+                RecordingWriter writer = new RecordingWriter(out)) {
+            writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
+            writer.write(first);
+            writer.flush();
+            writeUntilClosed(writer);
+            writer.write(meter.read(sampler.dropped()));
+            writer.write(new End(Uptime.millis(), outOfMemory, failure));
+        } catch (Throwable e) {
+            fail(e);
+            outbox.close();
+        }
+    }
+
+    private void writeUntilClosed(RecordingWriter writer) throws IOException {
+        Symbols symbols = new Symbols(writer, options.depth());
+        long allocationMark = 0;
+        long flushed = Uptime.millis();
+        long measured = flushed;
+        for (List<Event> batch = List.of(); batch != null; batch = outbox.take(FLUSH_MILLIS / 2)) {
+            for (Event event : batch) {
+                if (event instanceof Birth birth) {
+                    symbols.write(birth);
+                    sampler.written();
+                    census.count(birth);
+                } else {
+                    writer.write(event);
+                }
+            }
+            // Not held while this thread waits: births keep their stacks' classes alive.
+            batch = null;
+            allocationMark = agentAllocation.addSince(allocationMark);
+            Census taken = census.takeIfDue();
+            if (taken != null) {
+                writer.write(taken);
+            }
+            long now = Uptime.millis();
+            if (now - measured >= USAGE_MILLIS) {
+                listener.poll();
+                writer.write(meter.read(sampler.dropped()));
+                measured = now;
+            }
+            if (now - flushed >= FLUSH_MILLIS) {
+                writer.flush();
+                flushed = now;
+            }
+        }
+    }
+
+    private void fail(Throwable cause) {
+        if (!failure.isEmpty()) {
+            return;
+        }
+        outOfMemory |= cause instanceof OutOfMemoryError;
+        failure = "the heap is full";
+        try {
+            stopSampling();
+            if (!(cause instanceof OutOfMemoryError)) {
+                failure = cause instanceof IOException ? String.valueOf(cause.getMessage()) : cause.toString();
+            }
+            problems.accept("the recording has stopped (" + failure
+                    + "); what was written can be read. The application runs on.");
+        } catch (OutOfMemoryError e) {
+            // Sampling has stopped, which needs no memory.
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tenure.agent.instrument;
+
+import dev.tenure.recording.event.Skipped;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Sends classes that are already loaded through the transformers again. */
+public final class Retransformer {
+    private final Instrumentation instrumentation;
+    private final Consumer<Skipped> skipped;
+
+    public Retransformer(Instrumentation instrumentation, Consumer<Skipped> skipped) {
+        this.instrumentation = instrumentation;
+        this.skipped = skipped;
+    }
+
+    /** The loaded classes that may get probes. */
+    public List<Class<?>> candidates() {
+        List<Class<?>> candidates = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (instrumentation.isModifiableClass(type)
+                    && AllocationTransformer.covers(
+                            type.getClassLoader(), type.getName().replace('.', '/'))) {
+                candidates.add(type);
+            }
+        }
+        return candidates;
+    }
+
+    /** One class that the JVM rejects fails its whole batch, so a failed batch is halved until that class is alone. */
+    public void retransform(List<Class<?>> batch) {
+        if (batch.isEmpty()) {
+            return;
+        }
+        try {
+            instrumentation.retransformClasses(batch.toArray(new Class<?>[0]));
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+            if (batch.size() == 1) {
+                skipped.accept(new Skipped(batch.get(0).getName(), e.toString()));
+            } else {
+                retransform(batch.subList(0, batch.size() / 2));
+                retransform(batch.subList(batch.size() / 2, batch.size()));
+            }
+        }
+    }
+}

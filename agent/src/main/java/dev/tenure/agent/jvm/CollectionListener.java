@@ -1,0 +1,181 @@
+package dev.tenure.agent.jvm;
+
+import com.sun.management.GarbageCollectionNotificationInfo;
+import com.sun.management.GcInfo;
+import dev.tenure.agent.probe.TenureProbe;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Event;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.management.ListenerNotFoundException;
+import javax.management.Notification;
+import javax.management.NotificationEmitter;
+import javax.management.NotificationListener;
+import javax.management.openmbean.CompositeData;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the collectors' notifications into events. One that is lost leaves a gap in the collection numbers. */
+public final class CollectionListener implements NotificationListener {
+    private static final long[] NO_AGES = {};
+
+    private final CollectorBeans collectors;
+    private final PoolBeans pools;
+    private final AgentAllocation agentAllocation;
+    private final Consumer<Event> events;
+    private final GcCounters counters = new GcCounters();
+    private final @Nullable MemoryPoolMXBean g1Old;
+
+    /** Before JDK 20, G1's Remark and Cleanup pauses have no MXBean, only counters. */
+    private final boolean pollsConcurrentPauses;
+
+    private int young;
+    private int full;
+    private long g1OldAfterMixed;
+    private long concurrentPauses;
+    private long concurrentMicros;
+
+    public CollectionListener(
+            CollectorBeans collectors, PoolBeans pools, AgentAllocation agentAllocation, Consumer<Event> events) {
+        this.collectors = collectors;
+        this.pools = pools;
+        this.agentAllocation = agentAllocation;
+        this.events = events;
+        g1Old = pools.named("G1 Old");
+        pollsConcurrentPauses = collectors.isG1() && collectors.all().size() == 2;
+    }
+
+    public synchronized void start() {
+        for (GarbageCollectorMXBean bean : collectors.all()) {
+            ((NotificationEmitter) bean).addNotificationListener(this, null, null);
+        }
+        young = collectors.young();
+        full = collectors.full();
+        g1OldAfterMixed = g1Old == null ? 0 : g1Old.getCollectionUsage().getUsed();
+        concurrentPauses = counters.invocations(GcCounters.CONCURRENT);
+        concurrentMicros = counters.micros(GcCounters.CONCURRENT, "time");
+    }
+
+    /** Waits a moment for notifications that are still on their way, then stops listening. */
+    public synchronized void stop() {
+        long deadline = Uptime.millis() + 500;
+        try {
+            while (young + full < collectors.young() + collectors.full() && Uptime.millis() < deadline) {
+                wait(10);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        poll();
+        for (GarbageCollectorMXBean bean : collectors.all()) {
+            try {
+                ((NotificationEmitter) bean).removeNotificationListener(this);
+            } catch (ListenerNotFoundException e) {
+                // Never started.
+            }
+        }
+    }
+
+    @Override
+    public void handleNotification(Notification notification, Object handback) {
+        int muted = TenureProbe.mute();
+        try {
+            long mark = agentAllocation.mark();
+            collected(GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData()));
+            agentAllocation.addSince(mark);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // Thrown on, it would keep the application's own listeners from being called. It leaves a gap.
+        } finally {
+            TenureProbe.unmute(muted);
+        }
+    }
+
+    private synchronized void collected(GarbageCollectionNotificationInfo notice) {
+        poll();
+        GcInfo info = notice.getGcInfo();
+        Collection.Kind kind = CollectorBeans.kind(notice.getGcName());
+        long micros = 1_000 * info.getDuration();
+        // GcInfo's own clock starts after the agents have, so it is behind the uptime by an unknown time.
+        long start = Uptime.millis() - info.getDuration();
+        int threshold = -1;
+        long[] ages = NO_AGES;
+        if (kind.isNumbered()) {
+            int count = collectors.sinceStart(kind, info.getId());
+            if (count <= (kind == Collection.Kind.FULL ? full : young)) {
+                return;
+            }
+            int collector = kind == Collection.Kind.FULL ? GcCounters.FULL : GcCounters.YOUNG;
+            full = kind == Collection.Kind.FULL ? count : full;
+            young = kind == Collection.Kind.YOUNG ? count : young;
+            long entry = counters.micros(collector, "lastEntryTime");
+            long exit = counters.micros(collector, "lastExitTime");
+            int lastThreshold = counters.threshold();
+            long[] lastAges = kind == Collection.Kind.YOUNG ? counters.ageTable() : NO_AGES;
+            // The counters tell of the last collection alone, which this may no longer be.
+            if (counters.invocations(collector) == info.getId() && exit >= entry) {
+                start = entry / 1_000;
+                micros = exit - entry;
+                threshold = young == collectors.young() ? lastThreshold : -1;
+                ages = lastAges;
+            }
+        }
+        Map<String, MemoryUsage> after = info.getMemoryUsageAfterGc();
+        if (evacuatedOld(after) && kind == Collection.Kind.YOUNG) {
+            kind = Collection.Kind.MIXED;
+        }
+        events.accept(new Collection(
+                kind,
+                young + full,
+                notice.getGcCause(),
+                start,
+                micros,
+                pools.inOrder(info.getMemoryUsageBeforeGc()),
+                pools.inOrder(after),
+                threshold,
+                ages,
+                agentAllocation.total()));
+        notifyAll();
+    }
+
+    /** G1 sets its old pool's usage-after-collection in the collections that touch old, and in no others. */
+    private boolean evacuatedOld(Map<String, MemoryUsage> after) {
+        if (g1Old == null) {
+            return false;
+        }
+        long used = g1Old.getCollectionUsage().getUsed();
+        MemoryUsage old = after.get(g1Old.getName());
+        if (used == g1OldAfterMixed || old == null || used != old.getUsed()) {
+            return false;
+        }
+        g1OldAfterMixed = used;
+        return true;
+    }
+
+    /** Reports the pauses that send no notification. Several since the last call share their time evenly. */
+    public synchronized void poll() {
+        long pauses = pollsConcurrentPauses ? counters.invocations(GcCounters.CONCURRENT) - concurrentPauses : 0;
+        if (pauses <= 0) {
+            return;
+        }
+        long micros = counters.micros(GcCounters.CONCURRENT, "time") - concurrentMicros;
+        long start = counters.micros(GcCounters.CONCURRENT, "lastEntryTime") / 1_000;
+        concurrentPauses += pauses;
+        concurrentMicros += micros;
+        for (long i = 0; i < pauses; i++) {
+            events.accept(new Collection(
+                    Collection.Kind.CONCURRENT_PAUSE,
+                    young + full,
+                    "No GC",
+                    start,
+                    micros / pauses,
+                    List.of(),
+                    List.of(),
+                    -1,
+                    NO_AGES,
+                    agentAllocation.total()));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tenure.agent.jvm;
+
+import java.lang.management.MemoryPoolMXBean;
+import java.util.Objects;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells from an address whether an array was allocated in the old generation, and whether G1 has since freed a
+ * humongous one. The latter cannot be learnt from a weak reference, which would stop G1 from freeing it early. Only
+ * the JVM's own tables are read, never the heap, and nothing is written.
+ */
+public final class HeapMap {
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final boolean COMPRESSED = UNSAFE.arrayIndexScale(Object[].class) == Integer.BYTES;
+    private static final long FIELD = UNSAFE.objectFieldOffset(Holder.class, "object");
+
+    private record Range(long start, long bytes) {
+        boolean contains(long address) {
+            return address >= start && address - start < bytes;
+        }
+    }
+
+    private final long base;
+    private final int shift;
+    private final Range heap;
+    private final Range old;
+
+    // G1's table of regions; the address is 0 under other collectors.
+    private long regions;
+    private int regionShift;
+    private long regionTag;
+    private int startsHumongous;
+
+    private HeapMap(CollectorBeans collectors, PoolBeans pools) throws NoSuchFieldException {
+        VmStructs vm = new VmStructs("Heap", "CompressedOops", "Universe", "MemRegion");
+        base = UNSAFE.getLong(vm.get("CompressedOops::_base", "CompressedOops::_narrow_oop._base"));
+        shift = UNSAFE.getInt(vm.get("CompressedOops::_shift", "CompressedOops::_narrow_oop._shift"));
+        long collectedHeap = UNSAFE.getLong(vm.get("Universe::_collectedHeap"));
+        long reserved = collectedHeap + vm.get("CollectedHeap::_reserved");
+        heap = new Range(
+                UNSAFE.getLong(reserved + vm.get("MemRegion::_start")),
+                Long.BYTES * UNSAFE.getLong(reserved + vm.get("MemRegion::_word_size")));
+        if (collectors.isG1()) {
+            long table = collectedHeap
+                    + vm.get("G1CollectedHeap::_hrm")
+                    + vm.get("G1HeapRegionManager::_regions", "HeapRegionManager::_regions");
+            regions = UNSAFE.getLong(table + vm.get("G1HeapRegionTable::_base"));
+            regionShift = UNSAFE.getInt(table + vm.get("G1HeapRegionTable::_shift_by"));
+            regionTag = vm.get("G1HeapRegion::_type", "HeapRegion::_type")
+                    + vm.get("G1HeapRegionType::_tag", "HeapRegionType::_tag");
+            startsHumongous =
+                    (int) vm.get("G1HeapRegionType::StartsHumongousTag", "HeapRegionType::StartsHumongousTag");
+            old = new Range(0, 0);
+        } else {
+            MemoryPoolMXBean pool = Objects.requireNonNull(pools.named("Tenured", "Old"));
+            long bytes = PoolBeans.read(pool).max();
+            // Serial reserves young first, and Parallel old. A new object tells if a later JDK turns that round.
+            Range upper = new Range(heap.start() + heap.bytes() - bytes, bytes);
+            Range lower = new Range(heap.start(), bytes);
+            boolean oldIsUpper = pool.getName().contains("Tenured") && !upper.contains(address(new Object()));
+            old = oldIsUpper ? upper : lower;
+        }
+    }
+
+    /** Returns null where the JVM does not publish its tables. */
+    public static @Nullable HeapMap read(CollectorBeans collectors, PoolBeans pools) {
+        try {
+            HeapMap map = new HeapMap(collectors, pools);
+            long fresh = map.address(new Object());
+            return map.heap.contains(fresh) && !map.old.contains(fresh) ? map : null;
+        } catch (NoSuchFieldException | LinkageError e) {
+            return null;
+        }
+    }
+
+    /** Where the object is now. Only a humongous one stays there. */
+    public long address(Object object) {
+        Holder holder = new Holder(object);
+        return COMPRESSED
+                ? base + (Integer.toUnsignedLong(UNSAFE.getIntVolatile(holder, FIELD)) << shift)
+                : UNSAFE.getLongVolatile(holder, FIELD);
+    }
+
+    /** Under Serial and Parallel. */
+    public boolean isOld(Object object) {
+        return old.contains(address(object));
+    }
+
+    /** Whether a humongous object starts in the region at this address. */
+    public boolean startsHumongous(long address) {
+        if (regions == 0 || !heap.contains(address)) {
+            return false;
+        }
+        // G1 keeps a region's descriptor for good, even when it gives the region's memory back.
+        long region = UNSAFE.getLong(regions + Long.BYTES * ((address - heap.start()) >>> regionShift));
+        return region != 0 && UNSAFE.getIntVolatile(null, region + regionTag) == startsHumongous;
+    }
+
+    private static final class Holder {
+        @SuppressWarnings("UnusedVariable") // read as a number
+        private final Object object;
+
+        Holder(Object object) {
+            this.object = object;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tenure.agent.sampling;
+
+import java.util.Arrays;
+import java.util.function.LongSupplier;
+
+/**
+ * Decides how densely each kind of object is sampled. Samples are spent where they tell most, on kinds that survive,
+ * and their number follows a budget and not the allocation rate. Every weight is worked out from the chance that
+ * its sample had, so none of this biases an estimate; for that reason the races on these fields are harmless too.
+ */
+public final class Density {
+    // What a sample is worth. A kind's interval goes with one over the root of its mean worth (Neyman's allocation).
+    public static final float SURVIVED = 1;
+    public static final float DIED_YOUNG = 1f / 64;
+    static final float ELIMINATED = 1f / 16_384;
+
+    private static final int KINDS = 4096;
+    private static final float LEARNING_RATE = 1f / 16;
+
+    // The default budget, in samples a second. A short run needs them at once; a long one collects enough anyway.
+    private static final double FIRST_RATE = 5_000;
+    private static final double LAST_RATE = 400;
+    private static final double SAMPLES_TO_HALVE = 10_000;
+
+    /** Bounds the young samples that are held between two collections. */
+    private static final int SAMPLES_PER_EDEN = 8_192;
+
+    private static final int SAMPLES_PER_ADJUSTMENT = 64;
+
+    private final float[] worth = new float[KINDS];
+    private final long densest;
+    private final int fixedRate;
+    private volatile double interval;
+    private long total;
+    private long recent;
+    private long recentSince = System.nanoTime();
+
+    public Density(long densest, int fixedRate) {
+        this.densest = densest;
+        this.fixedRate = fixedRate;
+        interval = (double) densest;
+        Arrays.fill(worth, SURVIVED);
+    }
+
+    /** A kind is a type and a size class. Two that share a number only share their density. */
+    static int kind(Class<?> type, long nominalBytes) {
+        long sizeClass = Long.numberOfLeadingZeros(nominalBytes);
+        return (int) IdTable.mix(type.getName().hashCode() + (sizeClass << 32)) & KINDS - 1;
+    }
+
+    /** The mean of the probe's own intervals, from which the samples are then thinned. */
+    long densest() {
+        return densest;
+    }
+
+    /** The mean bytes between samples of this kind, to three bits, so that weights repeat and compress. */
+    long interval(int kind) {
+        long exact = (long) (interval / Math.sqrt(worth[kind]));
+        return Math.max(densest, exact & -(Long.highestOneBit(exact) >> 2));
+    }
+
+    public void learn(int kind, float sampleWorth) {
+        worth[kind] += LEARNING_RATE * (sampleWorth - worth[kind]);
+    }
+
+    /** Steers towards the budget. Called often, by one thread, with the samples taken since its last call. */
+    public void pace(int samples, LongSupplier edenBytes) {
+        total += samples;
+        recent += samples;
+        long now = System.nanoTime();
+        double rate = fixedRate > 0 ? fixedRate : Math.max(LAST_RATE, FIRST_RATE / (1 + total / SAMPLES_TO_HALVE));
+        double allowed = rate * (now - recentSince) / 1e9;
+        if (Math.max(recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
+            double excess = Math.min(16, Math.max(0.25, recent / allowed));
+            long floor = Math.max(densest, edenBytes.getAsLong() / SAMPLES_PER_EDEN);
+            interval = Math.min(0x1p32, Math.max((double) floor, interval * Math.sqrt(excess)));
+            recent = 0;
+            recentSince = now;
+        }
+    }
+}

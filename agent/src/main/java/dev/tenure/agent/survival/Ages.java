@@ -1,0 +1,46 @@
+package dev.tenure.agent.survival;
+
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import jdk.internal.misc.Unsafe;
+
+/**
+ * The age in an object's header: bits 3 to 6 of the mark word, with compact headers too. It rises with each copy
+ * into survivor space, and stands still from the collection that promotes the object.
+ */
+final class Ages {
+    static final int UNKNOWN = -1;
+    static final int MAX = 15;
+
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long REFERENT = UNSAFE.objectFieldOffset(Reference.class, "referent");
+    private static final int SHIFT = 3;
+    private static final long LOCK_BITS = 3;
+    private static final long UNLOCKED = 1;
+
+    private Ages() {}
+
+    /** Unknown while the object is locked, as its header may then be elsewhere. */
+    static int of(Object object) {
+        long mark = UNSAFE.getLongVolatile(object, 0);
+        return (mark & LOCK_BITS) == UNLOCKED ? (int) (mark >>> SHIFT) & MAX : UNKNOWN;
+    }
+
+    /**
+     * A reference that the next young collection will promote. G1's marking takes a young reference for a strong
+     * one, so an old object's death would go unseen until the reference had aged. Only our own header is written.
+     */
+    static WeakReference<Object> tenuredReference(Object referent) {
+        WeakReference<Object> reference = new WeakReference<>(referent);
+        long mark;
+        do {
+            mark = UNSAFE.getLongVolatile(reference, 0);
+        } while (!UNSAFE.compareAndSetLong(reference, 0, mark, mark | (long) MAX << SHIFT));
+        return reference;
+    }
+
+    /** Points a reference that was made empty at its object. */
+    static void aim(WeakReference<Object> empty, Object referent) {
+        UNSAFE.putReference(empty, REFERENT, referent);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.tenure.agent.survival;
+
+import dev.tenure.agent.jvm.HeapMap;
+import dev.tenure.recording.event.Death;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Inspection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** G1's humongous arrays, followed by address alone. There cannot be more of them than regions. */
+final class HumongousSamples {
+    private final HeapMap heap;
+    private final Consumer<Event> events;
+    private final Map<Long, Sample> byAddress = new LinkedHashMap<>();
+
+    HumongousSamples(HeapMap heap, Consumer<Event> events) {
+        this.heap = heap;
+        this.events = events;
+    }
+
+    void add(Sample sample) {
+        sample.oldSince = sample.aliveAt;
+        Sample former = byAddress.put(sample.address, sample);
+        if (former != null) {
+            // Its regions were freed and taken again before they were looked at.
+            died(former, sample.aliveAt, former.oldSince == sample.aliveAt);
+        }
+    }
+
+    /** @param latest the number of the last collection */
+    void inspect(Inspection inspection, int latest) {
+        boolean marking = inspection.scope() == Inspection.Scope.MARKING;
+        for (Iterator<Sample> samples = byAddress.values().iterator(); samples.hasNext(); ) {
+            Sample sample = samples.next();
+            if (!heap.startsHumongous(sample.address)) {
+                samples.remove();
+                died(sample, marking ? inspection.collection() : latest, marking);
+            } else if (sample.primitive || inspection.scope() != Inspection.Scope.YOUNG) {
+                // A young collection frees dead arrays of primitives, but not those of references.
+                sample.aliveAt = Math.max(sample.aliveAt, inspection.collection());
+            }
+        }
+    }
+
+    private void died(Sample sample, int collection, boolean byMarking) {
+        int deadBy = Math.max(collection, sample.oldSince + 1);
+        events.accept(new Death(sample.id, Math.min(sample.aliveAt, deadBy - 1), deadBy, byMarking));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tenure.agent.survival;
+
+import dev.tenure.recording.event.Death;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Inspection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** The samples in the old generation. Their deaths show only when old is collected. */
+final class OldSamples {
+    private static final int MAX = 16_000;
+
+    private final Consumer<Event> events;
+    private List<Sample> samples = new ArrayList<>();
+
+    OldSamples(Consumer<Event> events) {
+        this.events = events;
+    }
+
+    void add(Sample sample, Object object, int collection) {
+        if (samples.size() >= MAX) {
+            samples = Thinning.halve(samples, events);
+        }
+        sample.reference = Ages.tenuredReference(object);
+        sample.oldSince = collection;
+        samples.add(sample);
+    }
+
+    /** Looks at the samples after the old collection that the inspection describes. */
+    void inspect(Inspection inspection) {
+        List<Sample> alive = new ArrayList<>(samples.size());
+        for (Sample sample : samples) {
+            // Not get(), which would keep the object alive through a marking that has begun.
+            if (Objects.requireNonNull(sample.reference).refersTo(null)) {
+                int deadBy = Math.max(inspection.collection(), sample.aliveAt + 1);
+                events.accept(
+                        new Death(sample.id, sample.aliveAt, deadBy, inspection.scope() == Inspection.Scope.MARKING));
+                continue;
+            }
+            if (sample.oldSince <= inspection.oldSince()) {
+                sample.aliveAt = Math.max(sample.aliveAt, inspection.collection());
+            }
+            alive.add(sample);
+        }
+        samples = alive;
+    }
+}

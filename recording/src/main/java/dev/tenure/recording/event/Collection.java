@@ -1,0 +1,43 @@
+package dev.tenure.recording.event;
+
+import java.util.List;
+
+/**
+ * One run of a collector, as its MXBean reported it.
+ *
+ * @param number the collection number; for the concurrent kinds, that of the last collection before
+ * @param micros how long it took
+ * @param before empty when the JVM does not report the pools
+ * @param threshold the tenuring threshold that the JVM's counter showed afterwards, or -1
+ * @param ageTable survivor bytes afterwards, from age 1 up; empty when unknown
+ * @param agentBytes what the agent itself has allocated so far
+ */
+public record Collection(
+        Kind kind,
+        int number,
+        String cause,
+        long startMillis,
+        long micros,
+        List<Pool> before,
+        List<Pool> after,
+        int threshold,
+        long[] ageTable,
+        long agentBytes)
+        implements Event {
+
+    /** The order is part of the format. */
+    public enum Kind {
+        YOUNG,
+        /** A young collection that also evacuated old regions. */
+        MIXED,
+        FULL,
+        /** A pause within a concurrent cycle. */
+        CONCURRENT_PAUSE,
+        /** A whole concurrent cycle: its time is not a pause. */
+        CONCURRENT_CYCLE;
+
+        public boolean isNumbered() {
+            return this == YOUNG || this == MIXED || this == FULL;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.tenure.recording.event;
+
+/** One entry of a recording. */
+public interface Event {}

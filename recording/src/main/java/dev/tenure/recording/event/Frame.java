@@ -1,0 +1,15 @@
+package dev.tenure.recording.event;
+
+/**
+ * Defines the next frame id, counting from 0.
+ *
+ * @param module empty for the unnamed module
+ * @param line negative when unknown
+ */
+public record Frame(String module, String className, String method, int line) implements Event {
+    /** As {@code package.Class.method:line}. */
+    @Override
+    public String toString() {
+        return className + "." + method + (line < 0 ? "" : ":" + line);
+    }
+}

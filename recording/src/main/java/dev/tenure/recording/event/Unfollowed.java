@@ -1,0 +1,8 @@
+package dev.tenure.recording.event;
+
+/**
+ * The agent let go of a sample, chosen by chance, to bound its memory.
+ *
+ * @param aliveAt as in {@link Death}
+ */
+public record Unfollowed(int sample, int aliveAt) implements Event {}
