@@ -68,9 +68,10 @@ public final class Density {
         total += samples;
         recent += samples;
         long now = System.nanoTime();
-        double rate = fixedRate > 0 ? fixedRate : Math.max(LAST_RATE, FIRST_RATE / (1 + total / SAMPLES_TO_HALVE));
+        double rate =
+                fixedRate > 0 ? fixedRate : Math.max(LAST_RATE, FIRST_RATE / (1 + (double) total / SAMPLES_TO_HALVE));
         double allowed = rate * (now - recentSince) / 1e9;
-        if (Math.max(recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
+        if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
             double excess = Math.min(16, Math.max(0.25, recent / allowed));
             long floor = Math.max(densest, edenBytes.getAsLong() / SAMPLES_PER_EDEN);
             interval = Math.min(0x1p32, Math.max((double) floor, interval * Math.sqrt(excess)));

@@ -20,6 +20,10 @@ public final class Sampler extends TenureProbe {
     private static final int BACKLOG_STEP = 256;
 
     private static final int MAX_BACKLOG = 8 * BACKLOG_STEP;
+
+    /** No array this large is thinned: under other flags it may be humongous, and each of those matters. */
+    private static final long LARGE = 256 << 10;
+
     private static final int MAX_NESTED_SAMPLES = 64;
 
     private final Instrumentation instrumentation;
@@ -87,8 +91,7 @@ public final class Sampler extends TenureProbe {
             return 0;
         }
         double offered = chance(nominalBytes, density.densest());
-        // A quarter, as an element may be twice its nominal size and half a region is enough.
-        if (nominalBytes >= nursery.regionBytes() / 4 && type.isArray()) {
+        if (nominalBytes >= LARGE && (waiting < BACKLOG_STEP || nominalBytes > nursery.regionBytes() / 4)) {
             return offered;
         }
         double wanted =

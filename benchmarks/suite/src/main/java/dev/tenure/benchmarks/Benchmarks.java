@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {})
+        subcommands = {RecordingBenchmark.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -1,0 +1,36 @@
+package dev.tenure.analysis;
+
+import dev.tenure.analysis.lifetime.AllocationClock;
+import dev.tenure.analysis.lifetime.Lifetimes;
+import dev.tenure.analysis.run.CollectionHistory;
+import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.run.SiteIndex;
+import dev.tenure.recording.event.Inspection;
+import java.nio.file.Path;
+
+/** A recording, with what every analysis of it starts from. */
+public record RecordedRun(
+        Recording recording, CollectionHistory history, AllocationClock clock, SiteIndex sites, Lifetimes lifetimes) {
+
+    /** Throws {@link dev.tenure.recording.RecordingException} if the file is not a sound recording. */
+    public static RecordedRun read(Path file) {
+        return of(Recording.read(file));
+    }
+
+    public static RecordedRun of(Recording recording) {
+        CollectionHistory history = new CollectionHistory(recording);
+        AllocationClock clock = new AllocationClock(recording, history);
+        SiteIndex sites = new SiteIndex(recording);
+        return new RecordedRun(recording, history, clock, sites, new Lifetimes(recording.samples(), clock, sites));
+    }
+
+    /** Whether any death could have been seen. */
+    public boolean hasLifetimes() {
+        return recording.start().followsSamples() && history.count() > 0;
+    }
+
+    /** Whether a full collection or a marking showed which objects in old had died. */
+    public boolean sawOldCollection() {
+        return recording.all(Inspection.class).stream().anyMatch(seen -> seen.scope() != Inspection.Scope.YOUNG);
+    }
+}

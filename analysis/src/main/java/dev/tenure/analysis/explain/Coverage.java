@@ -1,0 +1,50 @@
+package dev.tenure.analysis.explain;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.site.Estimate;
+import dev.tenure.recording.event.End;
+import dev.tenure.recording.event.Skipped;
+import dev.tenure.recording.event.Usage;
+import java.util.List;
+
+/**
+ * What a recording could not see.
+ *
+ * @param allocatedBytes by the JVM's own count, the agent's included
+ * @param unattributedBytes of those, what neither the samples nor the agent account for
+ * @param missingCollections those whose notification was lost
+ * @param skipped the classes and methods that have no probes
+ * @param failure why the agent gave up early; empty if it did not
+ */
+public record Coverage(
+        long allocatedBytes,
+        long agentBytes,
+        long unattributedBytes,
+        long droppedSamples,
+        int missingCollections,
+        List<Skipped> skipped,
+        boolean cutShort,
+        boolean outOfMemory,
+        String failure) {
+
+    public static Coverage of(RecordedRun run, Estimate attributed) {
+        Recording recording = run.recording();
+        Usage last = recording.lastUsage();
+        End end = recording.end();
+        // Without a last reading, or a JVM that counts, the pools tell.
+        long allocated = end != null && last.allocatedBytes() >= 0
+                ? last.allocatedBytes()
+                : run.clock().withAgent(run.clock().length());
+        return new Coverage(
+                allocated,
+                last.agentBytes(),
+                Math.max(0, allocated - last.agentBytes() - attributed.bytes()),
+                last.droppedSamples(),
+                run.history().missing(),
+                recording.all(Skipped.class),
+                end == null || end.outOfMemory() || !end.failure().isEmpty(),
+                end != null && end.outOfMemory(),
+                end == null ? "" : end.failure());
+    }
+}

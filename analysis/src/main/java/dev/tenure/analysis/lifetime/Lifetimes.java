@@ -1,0 +1,124 @@
+package dev.tenure.analysis.lifetime;
+
+import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.analysis.run.SiteIndex;
+import dev.tenure.simulator.trace.Trace;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** A survival curve for each site, and from it the death of each sample within the interval that was seen. */
+public final class Lifetimes {
+    private static final int ROUNDS = 120;
+
+    /** A site's curve is well known from this many samples, so the cost of a fit does not follow the recording. */
+    private static final int MAX_PER_SITE = 1_500;
+
+    private static final int MAX_OVERALL = 6_000;
+
+    /**
+     * Past the greatest age at which a death could be seen, the samples say nothing and the prior rules. There it
+     * gives "never" the mass of this many bins: about even odds for an object that was last seen at a tenth of the run.
+     */
+    private static final double NEVER_BINS = 14;
+
+    /** A resampled fit varies that mass by up to this factor either way. */
+    private static final double NEVER_DOUBT = 20;
+
+    private final SampleTable samples;
+    private final AllocationClock clock;
+    private final SiteIndex sites;
+    private final AgeBins bins;
+    private final SurvivalCurve[] curves;
+
+    public Lifetimes(SampleTable samples, AllocationClock clock, SiteIndex sites) {
+        this(samples, clock, sites, NEVER_BINS, sample -> 1);
+    }
+
+    private Lifetimes(
+            SampleTable samples, AllocationClock clock, SiteIndex sites, double neverBins, IntUnaryOperator counts) {
+        this.samples = samples;
+        this.clock = clock;
+        this.sites = sites;
+        bins = new AgeBins(clock.length());
+        SurvivalCurve flat = SurvivalCurve.flat(neverBins);
+        int[] all = IntStream.range(0, samples.count()).toArray();
+        SurvivalCurve overall = flat.fit(intervals(all, MAX_OVERALL, counts), flat, ROUNDS);
+        curves = new SurvivalCurve[sites.count()];
+        Arrays.setAll(curves, site -> {
+            SurvivalCurve.Intervals seen = intervals(sites.samples(site), MAX_PER_SITE, counts);
+            // A few samples reach their fixed point in few rounds.
+            return overall.fit(seen, overall, Math.min(ROUNDS, 4 * seen.above().length));
+        });
+    }
+
+    /** Fitted again with each sample counted as often as given, and with another belief about what was never seen. */
+    public Lifetimes resampled(IntUnaryOperator counts, SplittableRandom random) {
+        return new Lifetimes(
+                samples, clock, sites, NEVER_BINS * Math.pow(NEVER_DOUBT, random.nextDouble(-1, 1)), counts);
+    }
+
+    /** Whether any collection told anything of this sample. */
+    public boolean wasObserved(int sample) {
+        return samples.deadBy(sample) != SampleTable.NEVER || samples.aliveAt(sample) > samples.bornAfter(sample);
+    }
+
+    /**
+     * A clock at which the sample may have died, or {@link Trace#NEVER}.
+     *
+     * @param share from 0 to 1: how far through the possibilities, so that a uniform one gives a fair draw
+     */
+    public long death(int sample, double share) {
+        long age = bins.age(curves[sites.of(sample)].quantile(above(sample), by(sample), share));
+        long earliest = Math.max(clock.birth(sample), clock.at(samples.aliveAt(sample))) + 1;
+        long death = age == Trace.NEVER ? age : Math.max(earliest, clock.birth(sample) + age);
+        if (samples.deadBy(sample) != SampleTable.NEVER) {
+            return Math.max(clock.birth(sample) + 1, Math.min(death, clock.at(samples.deadBy(sample))));
+        }
+        return death > clock.length() ? Trace.NEVER : death;
+    }
+
+    /** The chance that the sample was alive at a collection after its birth. */
+    public double chanceAliveAt(int sample, int collection) {
+        if (collection <= samples.aliveAt(sample) || collection >= samples.deadBy(sample)) {
+            return collection <= samples.aliveAt(sample) ? 1 : 0;
+        }
+        SurvivalCurve curve = curves[sites.of(sample)];
+        double floor = curve.beyond(by(sample));
+        double possible = curve.beyond(above(sample)) - floor;
+        return possible > 0
+                ? Math.max(0, Math.min(1, (curve.beyond(position(sample, collection)) - floor) / possible))
+                : 0;
+    }
+
+    private SurvivalCurve.Intervals intervals(int[] candidates, int most, IntUnaryOperator counts) {
+        int size = Math.min(most, candidates.length);
+        double[] above = new double[size];
+        double[] by = new double[size];
+        double[] times = new double[size];
+        int taken = 0;
+        for (int i = 0; i < size; i++) {
+            int sample = candidates[(int) ((long) i * candidates.length / size)];
+            if (wasObserved(sample) && counts.applyAsInt(sample) > 0) {
+                above[taken] = above(sample);
+                by[taken] = by(sample);
+                times[taken++] = counts.applyAsInt(sample);
+            }
+        }
+        return new SurvivalCurve.Intervals(
+                Arrays.copyOf(above, taken), Arrays.copyOf(by, taken), Arrays.copyOf(times, taken));
+    }
+
+    private double above(int sample) {
+        return position(sample, samples.aliveAt(sample));
+    }
+
+    private double by(int sample) {
+        return samples.deadBy(sample) == SampleTable.NEVER ? AgeBins.COUNT : position(sample, samples.deadBy(sample));
+    }
+
+    private double position(int sample, int collection) {
+        return bins.position(clock.at(collection) - clock.birth(sample));
+    }
+}

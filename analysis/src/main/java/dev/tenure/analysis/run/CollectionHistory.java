@@ -1,0 +1,222 @@
+package dev.tenure.analysis.run;
+
+import dev.tenure.recording.event.Census;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Pool;
+import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Usage;
+import dev.tenure.simulator.Spaces;
+import dev.tenure.simulator.Totals;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A recording's young and full collections by number, and what the JVM's own figures say that each did. */
+public final class CollectionHistory {
+    private final Recording recording;
+    private final Pools pools;
+    private final @Nullable Collection[] byNumber;
+    private final int[] thresholds;
+    private final long[] humongousFreed;
+    private final long[] humongousBorn;
+    private final BitSet censuses = new BitSet();
+    private final int maxThreshold;
+
+    public CollectionHistory(Recording recording) {
+        this.recording = recording;
+        pools = new Pools(recording.start());
+        maxThreshold = (int) recording.flag("MaxTenuringThreshold", 15);
+        byNumber = new Collection[lastNumber(recording) + 1];
+        for (Collection collection : recording.collections()) {
+            if (collection.kind().isNumbered() && collection.number() > 0) {
+                byNumber[collection.number()] = collection;
+            }
+        }
+        for (Census census : recording.all(Census.class)) {
+            for (int number = Math.max(1, census.first()); number <= Math.min(census.last(), count()); number++) {
+                censuses.set(
+                        number,
+                        byNumber[number] != null && byNumber[number].cause().equals("System.gc()"));
+            }
+        }
+        thresholds = appliedThresholds();
+        humongousFreed = new long[byNumber.length];
+        humongousBorn = new long[byNumber.length];
+        countHumongous();
+    }
+
+    /** How many there were, those whose notification was lost included. */
+    public int count() {
+        return byNumber.length - 1;
+    }
+
+    /** Null if its notification was lost. */
+    public @Nullable Collection get(int number) {
+        return byNumber[number];
+    }
+
+    public int missing() {
+        return (int) IntStream.rangeClosed(1, count())
+                .filter(number -> byNumber[number] == null)
+                .count();
+    }
+
+    public boolean is(int number, Collection.Kind kind) {
+        return byNumber[number] != null && byNumber[number].kind() == kind;
+    }
+
+    /** Whether the agent forced it, at the user's request. */
+    public boolean isCensus(int number) {
+        return censuses.get(number);
+    }
+
+    public Pools pools() {
+        return pools;
+    }
+
+    /** The heap as a collection found it; null if that is unknown. */
+    public @Nullable Spaces before(int number) {
+        return byNumber[number] == null ? null : spaces(byNumber[number].before());
+    }
+
+    /** The heap as a collection left it, and for number 0 as the recording found it; null if that is unknown. */
+    public @Nullable Spaces after(int number) {
+        if (number == 0) {
+            Usage first = recording.firstUsage();
+            return first.youngCollections() + first.fullCollections() == 0 ? spaces(first.pools()) : null;
+        }
+        return byNumber[number] == null ? null : spaces(byNumber[number].after());
+    }
+
+    /** The heap at the end, unless a collection came after the last reading. */
+    public @Nullable Spaces atEnd() {
+        Usage last = recording.lastUsage();
+        return last.youngCollections() + last.fullCollections() == count() ? spaces(last.pools()) : null;
+    }
+
+    /** The tenuring threshold that a young collection applied, or -1. */
+    public int threshold(int number) {
+        return thresholds[number];
+    }
+
+    public int maxThreshold() {
+        return maxThreshold;
+    }
+
+    /** What a young collection copied to old: old's growth, and the humongous regions that it freed meanwhile. */
+    public long promotedBytes(int number) {
+        Spaces before = before(number);
+        Spaces after = after(number);
+        return is(number, Collection.Kind.YOUNG) && before != null && after != null
+                ? Math.max(0, after.oldUsed() - before.oldUsed() + humongousFreed[number])
+                : 0;
+    }
+
+    /** The bytes of the humongous regions that a collection freed. */
+    public long humongousFreed(int number) {
+        return humongousFreed[number];
+    }
+
+    /** What was allocated straight in old between this collection and the next. */
+    public long allocatedInOldAfter(int number) {
+        if (recording.isG1()) {
+            return humongousBorn[number];
+        }
+        Spaces from = after(number);
+        Spaces to = number == count() ? atEnd() : before(number + 1);
+        return from == null || to == null ? 0 : Math.max(0, to.oldUsed() - from.oldUsed());
+    }
+
+    /** The collection that moved a sample to old. The agent may have looked only after a later one. */
+    public int promotingCollection(int sample) {
+        SampleTable samples = recording.samples();
+        int number = samples.promotedAt(sample);
+        if (samples.route(sample) == Promotion.Route.COMPACTED) {
+            for (int earlier = number; earlier > samples.bornAfter(sample); earlier--) {
+                if (is(earlier, Collection.Kind.FULL)) {
+                    return earlier;
+                }
+            }
+        }
+        return number;
+    }
+
+    /** The JVM's counts and times. What full collections moved to old is not among them, so the caller gives it. */
+    public Totals totals(long compactedBytes) {
+        long full = IntStream.rangeClosed(1, count())
+                .filter(number -> is(number, Collection.Kind.FULL))
+                .count();
+        full = Math.max(full, recording.lastUsage().fullCollections());
+        long promoted = 0;
+        long direct = compactedBytes;
+        for (int number = 0; number <= count() && recording.start().followsSamples(); number++) {
+            promoted += promotedBytes(number);
+            direct += allocatedInOldAfter(number);
+        }
+        long micros = 0;
+        long cycles = 0;
+        long concurrentPauses = 0;
+        for (Collection collection : recording.collections()) {
+            cycles += collection.kind() == Collection.Kind.CONCURRENT_CYCLE ? 1 : 0;
+            concurrentPauses += collection.kind() == Collection.Kind.CONCURRENT_PAUSE ? 1 : 0;
+            micros += collection.kind() == Collection.Kind.CONCURRENT_CYCLE ? 0 : collection.micros();
+        }
+        // Each of G1's cycles has a Remark and a Cleanup.
+        return new Totals(
+                count() - full,
+                full,
+                recording.isG1() ? (concurrentPauses + 1) / 2 : cycles,
+                promoted,
+                direct,
+                micros / 1e3,
+                recording.end() != null && recording.end().outOfMemory());
+    }
+
+    private @Nullable Spaces spaces(List<Pool> readings) {
+        return pools.areKnown(readings) ? pools.spaces(readings) : null;
+    }
+
+    private static int lastNumber(Recording recording) {
+        int last =
+                recording.lastUsage().youngCollections() + recording.lastUsage().fullCollections();
+        for (Collection collection : recording.collections()) {
+            last = Math.max(last, collection.number());
+        }
+        SampleTable samples = recording.samples();
+        for (int sample = 0; sample < samples.count(); sample++) {
+            last = Math.max(last, samples.aliveAt(sample));
+            last = Math.max(last, samples.deadBy(sample) == SampleTable.NEVER ? 0 : samples.deadBy(sample));
+            last = Math.max(last, samples.promotedAt(sample) == SampleTable.NEVER ? 0 : samples.promotedAt(sample));
+        }
+        return last;
+    }
+
+    /** G1's counter shows the threshold that a collection applied; the others' shows the one for the next. */
+    private int[] appliedThresholds() {
+        int[] applied = new int[byNumber.length];
+        boolean adaptive = recording.collector().equals("Parallel")
+                && "true".equals(recording.start().flag("UseAdaptiveSizePolicy"));
+        int next = adaptive ? (int) recording.flag("InitialTenuringThreshold", 7) : maxThreshold;
+        next = recording.start().attached() ? -1 : next;
+        for (int number = 1; number < applied.length; number++) {
+            int counter = byNumber[number] == null ? -1 : byNumber[number].threshold();
+            applied[number] = recording.isG1() ? counter : next;
+            next = counter < 0 && is(number, Collection.Kind.FULL) ? next : counter;
+        }
+        return applied;
+    }
+
+    private void countHumongous() {
+        SampleTable samples = recording.samples();
+        long region = Math.max(1, recording.flag("G1HeapRegionSize", 1));
+        for (int sample = 0; sample < samples.count(); sample++) {
+            if (samples.isHumongous(sample)) {
+                humongousBorn[samples.bornAfter(sample)] += samples.weight(sample);
+                if (samples.deadBy(sample) != SampleTable.NEVER && !samples.freedByMarking(sample)) {
+                    humongousFreed[samples.deadBy(sample)] += (samples.size(sample) + region - 1) / region * region;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tenure.analysis.run;
+
+import dev.tenure.recording.RecordingReader;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.End;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.Usage;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recording file's contents.
+ *
+ * @param name what to call it in messages
+ * @param collections in the order that they ran; a lost notification leaves a gap in their numbers
+ * @param usages at least one
+ * @param end null if the recording was cut short
+ * @param others the events of every other kind, in order
+ */
+public record Recording(
+        String name,
+        Start start,
+        Symbols symbols,
+        SampleTable samples,
+        List<Collection> collections,
+        List<Usage> usages,
+        @Nullable End end,
+        List<Event> others) {
+
+    /** Throws {@link RecordingException} if the file is not a sound recording. */
+    public static Recording read(Path file) {
+        RecordingLoader loader = new RecordingLoader(file.toString());
+        RecordingReader.read(file, loader);
+        return loader.recording();
+    }
+
+    /** A recording of these events. */
+    public static Recording of(String name, List<? extends Event> events) {
+        RecordingLoader loader = new RecordingLoader(name);
+        events.forEach(loader);
+        return loader.recording();
+    }
+
+    public <E extends Event> List<E> all(Class<E> kind) {
+        return others.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public Usage firstUsage() {
+        return usages.get(0);
+    }
+
+    public Usage lastUsage() {
+        return usages.get(usages.size() - 1);
+    }
+
+    /** The last moment of which anything is known. */
+    public long endMillis() {
+        long last = Math.max(lastUsage().millis(), samples.count() == 0 ? 0 : samples.millis(samples.count() - 1));
+        return collections.isEmpty()
+                ? last
+                : Math.max(last, collections.get(collections.size() - 1).startMillis());
+    }
+
+    public long durationMillis() {
+        return endMillis() - (start.attached() ? start.millis() : 0);
+    }
+
+    /** The collector's usual name, such as "G1". */
+    public String collector() {
+        String bean = start.collectorBeans().isEmpty()
+                ? "unknown"
+                : start.collectorBeans().get(0);
+        return switch (bean.split(" ", 2)[0]) {
+            case "Copy", "MarkSweepCompact" -> "Serial";
+            case "PS" -> "Parallel";
+            default -> bean.split(" ", 2)[0];
+        };
+    }
+
+    public boolean isG1() {
+        return collector().equals("G1");
+    }
+
+    /** A numeric flag's value, or the given one if the JVM had no such flag. */
+    public long flag(String name, long otherwise) {
+        String value = start.flag(name);
+        return value != null && value.matches("\\d{1,18}") ? Long.parseLong(value) : otherwise;
+    }
+}

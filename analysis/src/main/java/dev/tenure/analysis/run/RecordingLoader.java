@@ -1,0 +1,171 @@
+package dev.tenure.analysis.run;
+
+import dev.tenure.recording.RecordingException;
+import dev.tenure.recording.event.Allocation;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Death;
+import dev.tenure.recording.event.End;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Frame;
+import dev.tenure.recording.event.Inspection;
+import dev.tenure.recording.event.Name;
+import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Stack;
+import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.Unfollowed;
+import dev.tenure.recording.event.Usage;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers events into a {@link Recording}, and checks that they agree, so that no analysis needs to. */
+public final class RecordingLoader implements Consumer<Event> {
+    /** Over a day at the default rate. */
+    static final int MAX_SAMPLES = 50_000_000;
+
+    static final int MAX_COLLECTIONS = 10_000_000;
+
+    private static final long MAX_BYTES = 1L << 46;
+    private static final long MAX_MILLIS = 1L << 42;
+
+    private final String name;
+    private final List<String> names = new ArrayList<>();
+    private final List<Frame> frames = new ArrayList<>();
+    private final List<Stack> stacks = new ArrayList<>();
+    private final SampleTable samples = new SampleTable();
+    private final List<Collection> collections = new ArrayList<>();
+    private final List<Usage> usages = new ArrayList<>();
+    private final List<Event> others = new ArrayList<>();
+    private final Map<Inspection.Scope, Inspection> lastInspections = new EnumMap<>(Inspection.Scope.class);
+    private @Nullable Start start;
+    private @Nullable End end;
+
+    public RecordingLoader(String name) {
+        this.name = name;
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (start == null) {
+            require(event instanceof Start, "it does not begin with its header");
+            start = (Start) event;
+        } else if (event instanceof Allocation allocation) {
+            add(allocation);
+        } else if (event instanceof Death death) {
+            check(death.sample(), death.aliveAt(), death.deadBy());
+            samples.add(death);
+        } else if (event instanceof Promotion promotion) {
+            check(promotion.sample(), promotion.aliveAt(), promotion.collection());
+            samples.add(promotion);
+        } else if (event instanceof Unfollowed release) {
+            check(release.sample(), release.aliveAt(), 0);
+            samples.add(release);
+        } else if (event instanceof Stack stack) {
+            for (int frame : stack.frames()) {
+                require(frame >= 0 && frame < frames.size(), "a stack has an unknown frame");
+            }
+            stacks.add(stack);
+        } else if (event instanceof Frame frame) {
+            frames.add(frame);
+        } else if (event instanceof Name text) {
+            names.add(text.text());
+        } else if (event instanceof Collection collection) {
+            checkNumber(collection.number());
+            checkTime(collection.startMillis());
+            checkTime(collection.micros());
+            collections.add(collection);
+        } else if (event instanceof Usage usage) {
+            checkNumber(usage.youngCollections());
+            checkNumber(usage.fullCollections());
+            checkTime(usage.millis());
+            usages.add(usage);
+        } else if (event instanceof End ending) {
+            end = ending;
+        } else {
+            if (event instanceof Inspection inspection) {
+                checkNumber(inspection.collection());
+                lastInspections.put(inspection.scope(), inspection);
+            }
+            others.add(event);
+        }
+    }
+
+    private void add(Allocation allocation) {
+        require(
+                Math.min(allocation.type(), Math.min(allocation.thread(), allocation.stack())) >= 0
+                        && Math.max(allocation.type(), allocation.thread()) < names.size()
+                        && allocation.stack() < stacks.size(),
+                "a sample has an unknown name or stack");
+        require(
+                allocation.size() > 0 && allocation.size() <= allocation.weight() && allocation.weight() < MAX_BYTES,
+                "a sample has an impossible size");
+        checkNumber(allocation.bornAfter());
+        checkTime(allocation.millis());
+        if (samples.count() == MAX_SAMPLES) {
+            throw tooLong(MAX_SAMPLES + " samples");
+        }
+        samples.add(allocation);
+    }
+
+    private void check(int sample, int aliveAt, int seenAt) {
+        require(sample >= 0 && sample < samples.count(), "an unknown sample is mentioned");
+        checkNumber(aliveAt);
+        checkNumber(seenAt);
+    }
+
+    private void checkNumber(int collection) {
+        require(collection >= 0, "a collection has a negative number");
+        if (collection > MAX_COLLECTIONS) {
+            throw tooLong(MAX_COLLECTIONS + " collections");
+        }
+    }
+
+    private void checkTime(long time) {
+        require(time >= 0 && time < MAX_MILLIS, "a time is impossible");
+    }
+
+    private void require(boolean sound, String fault) {
+        if (!sound) {
+            throw new RecordingException(name + " is corrupt: " + fault + ". Copy it again, or record again.");
+        }
+    }
+
+    private RecordingException tooLong(String limit) {
+        return new RecordingException(name + " has over " + limit + ", which is the limit. Record for a shorter time.");
+    }
+
+    public Recording recording() {
+        if (start == null || usages.isEmpty()) {
+            throw new RecordingException(name + " was cut short before its first event. Record again.");
+        }
+        samples.resize(samples.count());
+        Symbols symbols = new Symbols(List.copyOf(names), List.copyOf(frames), List.copyOf(stacks));
+        for (int sample = 0; sample < samples.count(); sample++) {
+            if (samples.deadBy(sample) == SampleTable.NEVER
+                    && !samples.isUnfollowed(sample)
+                    && !samples.isEliminated(sample)) {
+                for (Inspection inspection : lastInspections.values()) {
+                    if (wasInView(sample, inspection, symbols)) {
+                        samples.seenAlive(sample, inspection.collection());
+                    }
+                }
+            }
+        }
+        return new Recording(
+                name, start, symbols, samples, List.copyOf(collections), List.copyOf(usages), end, List.copyOf(others));
+    }
+
+    /** Whether the inspection would have found the sample dead. The file holds no event for each survival. */
+    private boolean wasInView(int sample, Inspection inspection, Symbols symbols) {
+        boolean humongous = samples.isHumongous(sample);
+        int oldSince = humongous ? samples.bornAfter(sample) : samples.promotedAt(sample);
+        return switch (inspection.scope()) {
+            case FULL -> true;
+            case MARKING -> oldSince <= inspection.oldSince();
+            case YOUNG -> humongous ? symbols.isPrimitiveArray(samples.type(sample)) : oldSince == SampleTable.NEVER;
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tenure.analysis.site;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.lifetime.AllocationClock;
+import dev.tenure.analysis.run.SampleTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** How long a group of samples lived, in time and in collections. */
+public final class AgesAtDeath {
+    /** Enough for a quantile, however large the group. */
+    private static final int MAX_SAMPLES = 4_000;
+
+    /** A quantile is a lower bound once this share of the bytes up to it was never seen to die. */
+    private static final double MUCH_UNSEEN = 0.1;
+
+    private record Age(double millis, int collections, long weight, boolean seenDead) {}
+
+    private final List<Age> ages = new ArrayList<>();
+    private long total;
+    private boolean seenAlive;
+    private double millisUntilSeenDead;
+
+    public AgesAtDeath(RecordedRun run, int[] group) {
+        SampleTable samples = run.recording().samples();
+        AllocationClock clock = run.clock();
+        SplittableRandom random = new SplittableRandom(0);
+        for (int i = 0, step = 1 + group.length / MAX_SAMPLES; i < group.length; i += step) {
+            int sample = group[i];
+            if (run.lifetimes().wasObserved(sample)) {
+                boolean seenDead = samples.deadBy(sample) != SampleTable.NEVER;
+                long end = seenDead
+                        ? run.lifetimes().death(sample, random.nextDouble())
+                        : clock.at(samples.aliveAt(sample));
+                int lastSurvived = Math.max(samples.aliveAt(sample), clock.lastCollectionBefore(end));
+                double born = clock.wallMillis().at(clock.birth(sample));
+                ages.add(new Age(
+                        clock.wallMillis().at(end) - born,
+                        lastSurvived - samples.bornAfter(sample),
+                        samples.weight(sample),
+                        seenDead));
+                total += samples.weight(sample);
+                seenAlive |= samples.aliveAt(sample) > samples.bornAfter(sample);
+                millisUntilSeenDead += seenDead ? clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born : 0;
+            }
+        }
+        ages.sort(Comparator.comparingDouble(Age::millis));
+    }
+
+    /** The age that this share of the bytes does not outlive; null if no collection told anything of them. */
+    public @Nullable Lifetime quantile(double share) {
+        if (ages.isEmpty()) {
+            return null;
+        }
+        if (!seenAlive) {
+            // A collection falls within a life with a chance of its length over theirs, twice the mean wait for
+            // one. None did in n tries, so with 95% confidence that chance is under 3 / n.
+            double betweenCollections = 2 * millisUntilSeenDead / ages.size();
+            return new Lifetime(
+                    betweenCollections * Math.min(1, 3 / (ages.size() * (1 - share))), 0, Lifetime.Bound.AT_MOST);
+        }
+        long below = 0;
+        long unseen = 0;
+        Age reached = ages.get(0);
+        for (int i = 0; i < ages.size() && below < share * total; i++) {
+            reached = ages.get(i);
+            below += reached.weight();
+            unseen += reached.seenDead() ? 0 : reached.weight();
+        }
+        boolean lowerBound = !reached.seenDead() || unseen > MUCH_UNSEEN * below;
+        return new Lifetime(
+                reached.millis(), reached.collections(), lowerBound ? Lifetime.Bound.AT_LEAST : Lifetime.Bound.ABOUT);
+    }
+}

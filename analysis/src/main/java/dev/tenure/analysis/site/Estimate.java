@@ -1,0 +1,31 @@
+package dev.tenure.analysis.site;
+
+/**
+ * Bytes estimated from samples.
+ *
+ * @param margin half the width of the 95% range
+ */
+public record Estimate(long bytes, long margin) {
+    public static final Estimate ZERO = new Estimate(0, 0);
+
+    /** For estimates from different samples. */
+    public Estimate plus(Estimate other) {
+        return new Estimate(bytes + other.bytes, Math.round(Math.hypot((double) margin, (double) other.margin)));
+    }
+
+    /** Adds up samples by Horvitz and Thompson's estimator. */
+    public static final class Sum {
+        private double bytes;
+        private double variance;
+
+        /** Counts this share of a sample's weight. Its chance of being sampled was its size over its weight. */
+        public void add(long size, long weight, double share) {
+            bytes += share * weight;
+            variance += share * share * weight * (weight - size);
+        }
+
+        public Estimate estimate() {
+            return new Estimate(Math.round(bytes), Math.round(1.96 * Math.sqrt(variance)));
+        }
+    }
+}

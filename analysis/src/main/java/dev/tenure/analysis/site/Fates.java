@@ -1,0 +1,124 @@
+package dev.tenure.analysis.site;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.run.CollectionHistory;
+import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Promotion;
+import dev.tenure.simulator.PromotionRule;
+import dev.tenure.simulator.Spaces;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How each sample got to old, and sums over samples. */
+public final class Fates {
+    /** Promotion buffers leave the end of a full survivor space unused. */
+    private static final double NEARLY_FULL = 0.9;
+
+    private final RecordedRun run;
+    private final SampleTable samples;
+    private final CollectionHistory history;
+
+    public Fates(RecordedRun run) {
+        this.run = run;
+        samples = run.recording().samples();
+        history = run.history();
+    }
+
+    /** Null if the sample was not seen to get to old. */
+    public @Nullable PromotionRule rule(int sample) {
+        Promotion.Route route = samples.route(sample);
+        if (route == null) {
+            return samples.isHumongous(sample) ? PromotionRule.HUMONGOUS : null;
+        }
+        return switch (route) {
+            case DIRECT -> PromotionRule.TOO_LARGE;
+            case COMPACTED -> PromotionRule.FULL_COMPACTION;
+            case COPIED -> copyRule(samples.promotionAge(sample), samples.promotedAt(sample));
+        };
+    }
+
+    private PromotionRule copyRule(int age, int collection) {
+        if (age >= history.maxThreshold()) {
+            return PromotionRule.AGE_THRESHOLD;
+        }
+        int threshold = history.threshold(collection);
+        if (threshold < 0) {
+            // Without the counter, a survivor space with room to spare still rules out overflow.
+            Spaces after = history.after(collection);
+            boolean roomy = after != null && after.survivorUsed() < NEARLY_FULL * after.survivorCapacity();
+            threshold = roomy ? 1 : history.maxThreshold();
+        }
+        return age >= threshold ? PromotionRule.DYNAMIC_THRESHOLD : PromotionRule.SURVIVOR_OVERFLOW;
+    }
+
+    /**
+     * The share of the sample's weight that got to old. It is below 1 where the agent's own reference was promoted
+     * in the same collection, and so may have kept a dead object alive.
+     */
+    public double shareToOld(int sample) {
+        if (samples.route(sample) == Promotion.Route.COPIED) {
+            return run.lifetimes().chanceAliveAt(sample, samples.promotedAt(sample));
+        }
+        return rule(sample) == null ? 0 : 1;
+    }
+
+    /** Whether one of G1's mixed collections promoted it. Their promotion cannot be measured, so totals leave it out. */
+    public boolean promotedInMixed(int sample) {
+        return samples.route(sample) == Promotion.Route.COPIED
+                && history.is(samples.promotedAt(sample), Collection.Kind.MIXED);
+    }
+
+    /** The share of the sample's weight that was live at the last collection. */
+    public double shareLive(int sample) {
+        boolean wasBorn = !samples.isEliminated(sample) && samples.bornAfter(sample) < history.count();
+        return wasBorn ? run.lifetimes().chanceAliveAt(sample, history.count()) : 0;
+    }
+
+    public Tally tally(int[] group) {
+        Estimate.Sum allocated = new Estimate.Sum();
+        Estimate.Sum eliminated = new Estimate.Sum();
+        Estimate.Sum promoted = new Estimate.Sum();
+        Estimate.Sum mixed = new Estimate.Sum();
+        Estimate.Sum direct = new Estimate.Sum();
+        Estimate.Sum live = new Estimate.Sum();
+        Map<PromotionRule, Estimate.Sum> rules = new EnumMap<>(PromotionRule.class);
+        for (int sample : group) {
+            long size = samples.size(sample);
+            long weight = samples.weight(sample);
+            (samples.isEliminated(sample) ? eliminated : allocated).add(size, weight, 1);
+            live.add(size, weight, shareLive(sample));
+            PromotionRule rule = rule(sample);
+            double share = shareToOld(sample);
+            if (promotedInMixed(sample)) {
+                mixed.add(size, weight, share);
+            } else if (rule != null && share > 0) {
+                (rule.isDirect() ? direct : promoted).add(size, weight, share);
+                rules.computeIfAbsent(rule, key -> new Estimate.Sum()).add(size, weight, share);
+            }
+        }
+        return new Tally(
+                group.length,
+                allocated.estimate(),
+                eliminated.estimate(),
+                promoted.estimate(),
+                mixed.estimate(),
+                direct.estimate(),
+                live.estimate(),
+                largestFirst(rules));
+    }
+
+    private static Map<PromotionRule, Estimate> largestFirst(Map<PromotionRule, Estimate.Sum> sums) {
+        List<Map.Entry<PromotionRule, Estimate>> entries = new ArrayList<>();
+        sums.forEach((rule, sum) -> entries.add(Map.entry(rule, sum.estimate())));
+        entries.sort((a, b) -> Long.compare(b.getValue().bytes(), a.getValue().bytes()));
+        Map<PromotionRule, Estimate> ordered = new LinkedHashMap<>();
+        entries.forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(ordered);
+    }
+}
