@@ -26,6 +26,12 @@
       <artifactId>byte-buddy</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -100,6 +106,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>dev.tenure.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.prometheus</pattern>
+                  <shadedPattern>dev.tenure.shaded.prometheus</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

@@ -1,10 +1,13 @@
 package dev.tenure.agent;
 
+import dev.tenure.agent.metrics.Metrics;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** What the stub calls, inside the private class loader. */
 public final class Agent {
@@ -14,14 +17,35 @@ public final class Agent {
     public static void launch(String arguments, Instrumentation instrumentation) throws IOException {
         AgentOptions options = AgentOptions.parse(arguments);
         String out = options.out();
-        if (out == null) {
+        if (out == null && options.fleet().metricsPort() == 0) {
             throw new AgentException("no file to record to. Add =out=FILE after the agent's jar.");
         }
         Internals.open(instrumentation);
         Recorder recorder = new Recorder(instrumentation, options, /* attached= */ false, Agent::warn);
-        recorder.start(OutputFile.create(out, options.overwrite()));
+        RotatingFiles rotation =
+                out != null && options.fleet().rotates() ? new RotatingFiles(out, options.fleet()) : null;
+        OutputStream first = rotation != null
+                ? rotation.next()
+                : out != null ? OutputFile.create(out, options.overwrite()) : OutputStream.nullOutputStream();
+        recorder.start(first, rotation, metrics(options));
         recorder.probeLoadedClasses();
         Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
+    }
+
+    /** A port that is taken costs the metrics, and not the recording. */
+    private static @Nullable Metrics metrics(AgentOptions options) {
+        FleetOptions fleet = options.fleet();
+        try {
+            return fleet.metricsPort() == 0 ? null : new Metrics(fleet.metricsHost(), fleet.metricsPort());
+        } catch (IOException e) {
+            String problem = "cannot serve metrics on " + fleet.metricsHost() + ":" + fleet.metricsPort() + " ("
+                    + e.getMessage() + "). Choose another address.";
+            if (options.out() == null) {
+                throw new AgentException(problem, e);
+            }
+            warn(problem + " The recording goes on.");
+            return null;
+        }
     }
 
     /** Goes around {@code System.err}, which by now may be the application's logger. */

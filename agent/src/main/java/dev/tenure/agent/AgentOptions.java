@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param depth the most frames kept of a stack
  * @param census the bytes allocated between forced collections; 0 for none
  */
-public record AgentOptions(@Nullable String out, boolean overwrite, long interval, int rate, int depth, long census) {
-    private static final String KNOWN = "out=FILE, overwrite, interval=SIZE, rate=N, depth=N and census[=SIZE]";
+public record AgentOptions(
+        @Nullable String out, boolean overwrite, long interval, int rate, int depth, long census, FleetOptions fleet) {
+    private static final String KNOWN =
+            "out=FILE, overwrite, interval=SIZE, rate=N, depth=N, census[=SIZE], " + FleetOptions.KNOWN;
     private static final String UNITS = "kmgt";
 
     /** A census for each four heaps of allocation shows old deaths about as often as a small old generation would. */
@@ -24,6 +26,7 @@ public record AgentOptions(@Nullable String out, boolean overwrite, long interva
         int rate = 0;
         int depth = 64;
         long census = 0;
+        FleetOptions fleet = FleetOptions.NONE;
         for (String escaped : arguments.replace(",,", "\0").split(",", -1)) {
             String[] option = escaped.replace('\0', ',').split("=", 2);
             String name = option[0];
@@ -39,11 +42,12 @@ public record AgentOptions(@Nullable String out, boolean overwrite, long interva
                     census = value.isEmpty()
                             ? HEAPS_PER_CENSUS * Runtime.getRuntime().maxMemory()
                             : number(name, value, "1m", "1024t");
+                case "max-size", "max-age", "keep", "metrics" -> fleet = fleet.with(name, value);
                 default ->
                     throw new AgentException("unknown agent option '" + name + "'. The options are " + KNOWN + ".");
             }
         }
-        return new AgentOptions(out, overwrite, interval, rate, depth, census);
+        return new AgentOptions(out, overwrite, interval, rate, depth, census, fleet.checked(out != null));
     }
 
     private static String file(String value) {
@@ -61,7 +65,7 @@ public record AgentOptions(@Nullable String out, boolean overwrite, long interva
         };
     }
 
-    private static long number(String name, String value, String least, String most) {
+    static long number(String name, String value, String least, String most) {
         long number = size(value);
         if (number < size(least) || number > size(most)) {
             throw new AgentException(

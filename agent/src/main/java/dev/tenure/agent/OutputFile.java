@@ -43,7 +43,7 @@ final class OutputFile {
         }
     }
 
-    private static String expand(String name) {
+    static String expand(String name) {
         String expanded = name.replace("%%", "\0");
         if (expanded.contains("%p")) {
             expanded =

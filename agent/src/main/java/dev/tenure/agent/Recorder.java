@@ -10,14 +10,13 @@ import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.agent.jvm.PoolBeans;
 import dev.tenure.agent.jvm.Uptime;
 import dev.tenure.agent.jvm.UsageMeter;
+import dev.tenure.agent.metrics.Metrics;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.agent.sampling.Density;
 import dev.tenure.agent.sampling.Sampler;
-import dev.tenure.agent.sampling.Symbols;
 import dev.tenure.agent.survival.Nursery;
 import dev.tenure.agent.survival.Tracker;
-import dev.tenure.recording.RecordingWriter;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
@@ -96,10 +95,15 @@ public final class Recorder {
 
     /** Starts sampling, in the classes that are loaded from now on. The stream is closed when the recording ends. */
     public void start(OutputStream out) throws IOException {
+        start(out, null, null);
+    }
+
+    /** With a rotation, the stream is its first file. */
+    void start(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics) throws IOException {
         listener.start();
         Usage first = meter.read(0);
         long mark = agentAllocation.mark();
-        writerThread = new AgentThread("writer", () -> write(out, first));
+        writerThread = new AgentThread("writer", () -> write(out, rotation, metrics, first));
         writerThread.start();
         trackerThread.start();
         transformer.warmUp();
@@ -161,9 +165,9 @@ public final class Recorder {
         }
     }
 
-    private void write(OutputStream out, Usage first) {
+    private void write(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics, Usage first) {
         try (out;
-                RecordingWriter writer = new RecordingWriter(out)) {
+                Parts writer = new Parts(out, options.depth(), rotation, metrics)) {
             writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
             writer.write(first);
             writer.flush();
@@ -176,19 +180,16 @@ public final class Recorder {
         }
     }
 
-    private void writeUntilClosed(RecordingWriter writer) throws IOException {
-        Symbols symbols = new Symbols(writer, options.depth());
+    private void writeUntilClosed(Parts writer) throws IOException {
         long allocationMark = 0;
         long flushed = Uptime.millis();
         long measured = flushed;
         for (List<Event> batch = List.of(); batch != null; batch = outbox.take(FLUSH_MILLIS / 2)) {
             for (Event event : batch) {
+                writer.write(event);
                 if (event instanceof Birth birth) {
-                    symbols.write(birth);
                     sampler.written();
                     census.count(birth);
-                } else {
-                    writer.write(event);
                 }
             }
             // Not held while this thread waits: births keep their stacks' classes alive.
@@ -201,7 +202,9 @@ public final class Recorder {
             long now = Uptime.millis();
             if (now - measured >= USAGE_MILLIS) {
                 listener.poll();
-                writer.write(meter.read(sampler.dropped()));
+                Usage usage = meter.read(sampler.dropped());
+                writer.write(usage);
+                writer.rotateIfFull(usage);
                 measured = now;
             }
             if (now - flushed >= FLUSH_MILLIS) {

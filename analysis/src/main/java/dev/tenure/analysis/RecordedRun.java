@@ -5,8 +5,11 @@ import dev.tenure.analysis.lifetime.Lifetimes;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.run.SiteIndex;
+import dev.tenure.recording.Rotation;
 import dev.tenure.recording.event.Inspection;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A recording, with what every analysis of it starts from. */
 public record RecordedRun(
@@ -15,6 +18,22 @@ public record RecordedRun(
     /** Throws {@link dev.tenure.recording.RecordingException} if the file is not a sound recording. */
     public static RecordedRun read(Path file) {
         return of(Recording.read(file));
+    }
+
+    /** One run for each JVM, with the files of a rotation joined. Each is read when the stream reaches it. */
+    public static Stream<RecordedRun> readAll(List<Path> files) {
+        return Rotation.group(files).stream().map(rotation -> of(Recording.read(rotation)));
+    }
+
+    /** One file, or consecutive files of a rotation in any order. */
+    public static RecordedRun read(List<Path> files) {
+        List<Rotation> rotations = Rotation.group(files);
+        if (rotations.size() > 1) {
+            throw new AnalysisException(
+                    rotations.get(0).name() + " and " + rotations.get(1).name()
+                            + " do not follow one another in one JVM's recording. Give one of them; sites and leaks take several.");
+        }
+        return of(Recording.read(rotations.get(0)));
     }
 
     public static RecordedRun of(Recording recording) {

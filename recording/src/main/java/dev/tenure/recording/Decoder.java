@@ -3,6 +3,7 @@ package dev.tenure.recording;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Continuation;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
@@ -65,6 +66,7 @@ final class Decoder {
             case Tags.USAGE -> usage(in);
             case Tags.CENSUS -> new Census(in.integer(), in.integer());
             case Tags.SKIPPED -> new Skipped(in.text(), in.text());
+            case Tags.CONTINUATION -> new Continuation(in.number(), in.integer(), in.integer());
             case Tags.START -> start(in);
             case Tags.END -> new End(in.number(), in.flag(), in.text());
             default -> null;

@@ -3,6 +3,7 @@ package dev.tenure.recording;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Continuation;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
@@ -57,6 +58,11 @@ final class Encoder {
             out.number(Tags.CENSUS).number(e.first()).number(e.last());
         } else if (event instanceof Skipped e) {
             out.number(Tags.SKIPPED).text(e.name()).text(e.reason());
+        } else if (event instanceof Continuation e) {
+            out.number(Tags.CONTINUATION)
+                    .number(e.originEpochMillis())
+                    .number(e.index())
+                    .number(e.firstSample());
         } else if (event instanceof Start e) {
             start(e, out);
         } else if (event instanceof End e) {

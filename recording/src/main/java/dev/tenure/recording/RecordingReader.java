@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +34,37 @@ public final class RecordingReader {
 
     /** Throws {@link RecordingException} if the file cannot be read, or is not a sound recording. */
     public static void read(Path file, Consumer<Event> consumer) {
+        read(file, consumer, Long.MAX_VALUE);
+    }
+
+    /** The events that the agent wrote at once when it began the file. */
+    static List<Event> head(Path file) {
+        List<Event> events = new ArrayList<>();
+        read(file, events::add, 1);
+        return events;
+    }
+
+    /** Whether the file is meant as a recording, though it may be damaged. A pipe is not looked into. */
+    public static boolean isRecording(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = InputFiles.open(file)) {
+            return Format.isRecording(in.readNBytes(16));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static void read(Path file, Consumer<Event> consumer, long chunks) {
         if (Files.isDirectory(file)) {
             throw new RecordingException(file + " is a directory. Name a recording in it.");
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            read(file.toString(), in, consumer);
+        try {
+            file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+            try (InputStream in = InputFiles.open(file)) {
+                new RecordingReader(file.toString(), in).readChunks(consumer, chunks);
+            }
         } catch (NoSuchFileException e) {
             throw new RecordingException(file + " does not exist. Check the name, or make it with 'tenure record'.", e);
         } catch (AccessDeniedException e) {
@@ -48,11 +77,15 @@ public final class RecordingReader {
 
     /** As {@link #read(Path, Consumer)}, with the name to use in messages. */
     public static void read(String name, InputStream in, Consumer<Event> consumer) throws IOException {
-        RecordingReader reader = new RecordingReader(name, in);
-        reader.checkHeader();
-        for (byte[] chunk = reader.nextChunk(); chunk != null; chunk = reader.nextChunk()) {
-            reader.decode(chunk, consumer);
-            reader.offset += 8 + chunk.length;
+        new RecordingReader(name, in).readChunks(consumer, Long.MAX_VALUE);
+    }
+
+    private void readChunks(Consumer<Event> consumer, long most) throws IOException {
+        checkHeader();
+        byte[] chunk;
+        for (long count = 0; count < most && (chunk = nextChunk()) != null; count++) {
+            decode(chunk, consumer);
+            offset += 8 + chunk.length;
         }
     }
 

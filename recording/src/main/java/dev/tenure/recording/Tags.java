@@ -16,6 +16,7 @@ final class Tags {
     static final int CENSUS = 11;
     static final int USAGE = 12;
     static final int SKIPPED = 13;
+    static final int CONTINUATION = 30;
 
     private Tags() {}
 }

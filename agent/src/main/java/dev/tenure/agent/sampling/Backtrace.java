@@ -1,6 +1,10 @@
 package dev.tenure.agent.sampling;
 
 import dev.tenure.agent.probe.TenureProbe;
+import dev.tenure.recording.event.Frame;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +59,19 @@ public final class Backtrace extends Throwable implements Cloneable {
             chunk = done < count ? (Object[]) chunk[nextIndex(chunk)] : chunk;
         }
         return count;
+    }
+
+    /** From the allocating frame outward. Making their names is slow. */
+    public List<Frame> frames() {
+        return Arrays.stream(getStackTrace())
+                .skip(agentFrames())
+                .map(Backtrace::frame)
+                .toList();
+    }
+
+    static Frame frame(StackTraceElement frame) {
+        String module = Objects.requireNonNullElse(frame.getModuleName(), "");
+        return new Frame(module, frame.getClassName(), frame.getMethodName(), frame.getLineNumber());
     }
 
     /** How many frames on top are the agent's own. */

@@ -2,11 +2,9 @@ package dev.tenure.agent.sampling;
 
 import dev.tenure.recording.RecordingWriter;
 import dev.tenure.recording.event.Allocation;
-import dev.tenure.recording.event.Frame;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Stack;
 import java.io.IOException;
-import java.util.Objects;
 
 /** Writes births, each after the definitions of those of its names, frames and stack that are new. */
 public final class Symbols {
@@ -27,16 +25,19 @@ public final class Symbols {
         hashes = new long[depth + MAX_AGENT_FRAMES];
     }
 
-    public void write(Birth birth) throws IOException {
+    /** Returns the id of its stack. */
+    public int write(Birth birth) throws IOException {
+        int stack = stack(birth.stack());
         writer.write(new Allocation(
                 birth.millis(),
                 birth.bornAfter(),
                 name(birth.type()),
-                stack(birth.stack()),
+                stack,
                 name(birth.thread()),
                 birth.size(),
                 birth.weight(),
                 birth.placement()));
+        return stack;
     }
 
     private int name(String text) throws IOException {
@@ -75,12 +76,7 @@ public final class Symbols {
             int id = frames.get(hashes[i]);
             if (id == IdTable.ABSENT) {
                 elements = elements == null ? backtrace.getStackTrace() : elements;
-                StackTraceElement frame = elements[i];
-                writer.write(new Frame(
-                        Objects.requireNonNullElse(frame.getModuleName(), ""),
-                        frame.getClassName(),
-                        frame.getMethodName(),
-                        frame.getLineNumber()));
+                writer.write(Backtrace.frame(elements[i]));
                 id = frames.add(hashes[i]);
             }
             ids[i - from] = id;

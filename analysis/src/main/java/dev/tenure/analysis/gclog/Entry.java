@@ -1,6 +1,7 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.gclog.GcEvent.Kind;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What the log says about one event, filled in as its lines are read. A number that it does not give is -1. */
@@ -97,6 +98,28 @@ final class Entry {
         attempt.young = unchanged(attempt.young);
         attempt.old = unchanged(attempt.old);
         attempt.metaspace = null;
+    }
+
+    /**
+     * Serial before JDK 25 logs the generations only once for a young collection and the full one that follows at
+     * once. The heap's size between the two, in whole megabytes, shows what the young one promoted.
+     */
+    void splitWith(Entry full, long survivorsBefore) {
+        if (heap == null || full.young == null || full.old == null || heap.growth() >= 0) {
+            return;
+        }
+        long survivors = bytesByAge.length > 0 ? Arrays.stream(bytesByAge).sum() : survivorsBefore;
+        long between = Math.max(full.old.before(), heap.after() + (1 << 19) - survivors);
+        young = new Change(full.young.before(), survivors, -1, full.young.capacityBefore());
+        old = new Change(full.old.before(), between, -1, full.old.capacity());
+        full.young = new Change(survivors, full.young.after(), -1, full.young.capacity());
+        full.old = new Change(between, full.old.after(), -1, full.old.capacity());
+        if (full.survivor != null) {
+            survivor = new Change(full.survivor.before(), survivors, -1, full.survivor.capacityBefore());
+            full.survivor = new Change(survivors, full.survivor.after(), -1, full.survivor.capacity());
+        }
+        completeSpaces();
+        full.completeSpaces();
     }
 
     private static @Nullable Change unchanged(@Nullable Change space) {

@@ -60,6 +60,13 @@ final class Flows {
             lastHeap = link == Link.LAUNCH ? EMPTY : null;
             nextThreshold = link == Link.LAUNCH && !entry.collector.equals(JvmFacts.PARALLEL) ? entry.maxThreshold : -1;
         }
+        if (entry.kind == Kind.YOUNG
+                && entry.young == null
+                && next != null
+                && next.kind == Kind.FULL
+                && next.survivor != null) {
+            entry.splitWith(next, next.survivor.before());
+        }
         // G1 logs the threshold for this collection, the others for the next.
         int threshold = entry.collector.equals(JvmFacts.G1) ? entry.newThreshold : nextThreshold;
         long promoted = entry.kind == Kind.YOUNG && entry.old != null ? Math.max(0, entry.old.growth()) : -1;

@@ -1,6 +1,7 @@
 package dev.tenure.analysis.gclog;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,6 +51,13 @@ public final class GcLog {
         flows.flush();
         log.requireLog(files.get(0));
         return tally.summary(log.jvm, flows.clock(), new LogSummary.Unknown(log.unknownLines, log.firstUnknown));
+    }
+
+    /** Whether the first lines of a file are those of a log. */
+    public static boolean beginsAsLog(Path file) {
+        GcLog peek = new GcLog(new JvmFacts(), entry -> {});
+        peek.parse(file, () -> peek.isLog() || peek.unknownLines > 0);
+        return peek.isLog();
     }
 
     /** Orders files by their first events, as the names of a rotation wrap around. Of two copies the longer stays. */
@@ -103,9 +111,14 @@ public final class GcLog {
         return line.startsWith("   [") || line.startsWith("      [") || jvm.read(line) || Chatter.knows(line);
     }
 
+    private boolean isLog() {
+        return entries > 0 || !jvm.collector.isEmpty() || jvm.legacy;
+    }
+
     private void requireLog(Path file) {
-        if (entries == 0 && jvm.collector.isEmpty() && !jvm.legacy) {
-            throw new GcLogException(file + " is neither a recording nor a HotSpot GC log. Make one with"
+        if (!isLog()) {
+            String empty = Files.isRegularFile(file) && file.toFile().length() == 0 ? "empty, so " : "";
+            throw new GcLogException(file + " is " + empty + "neither a recording nor a HotSpot GC log. Make one with"
                     + " 'tenure record', or with -Xlog:gc*:file=gc.log.");
         }
     }

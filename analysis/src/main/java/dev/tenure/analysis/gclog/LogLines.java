@@ -1,14 +1,11 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.recording.InputFiles;
 import java.io.Closeable;
-import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +22,7 @@ final class LogLines implements Closeable {
     private int limit;
 
     LogLines(Path file) throws IOException {
-        // Not Files.newInputStream, which seeks and so fails on a pipe.
-        PushbackInputStream raw = new PushbackInputStream(new FileInputStream(file.toFile()), 2);
-        try {
-            byte[] magic = raw.readNBytes(2);
-            raw.unread(magic);
-            boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-            in = gzip ? new GZIPInputStream(raw, BUFFER_BYTES) : raw;
-        } catch (IOException e) {
-            raw.close();
-            throw e;
-        }
+        in = InputFiles.open(file);
     }
 
     /** The next line that is not empty, or null at the end. */
@@ -65,11 +52,7 @@ final class LogLines implements Closeable {
 
     private boolean fill() throws IOException {
         position = 0;
-        try {
-            limit = in.read(buffer);
-        } catch (EOFException cutGzip) {
-            limit = -1;
-        }
+        limit = in.read(buffer);
         return limit > 0;
     }
 

@@ -1,6 +1,6 @@
 package dev.tenure.analysis.run;
 
-import dev.tenure.recording.RecordingReader;
+import dev.tenure.recording.Rotation;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
@@ -31,8 +31,12 @@ public record Recording(
 
     /** Throws {@link RecordingException} if the file is not a sound recording. */
     public static Recording read(Path file) {
-        RecordingLoader loader = new RecordingLoader(file.toString());
-        RecordingReader.read(file, loader);
+        return read(new Rotation(List.of(file)));
+    }
+
+    public static Recording read(Rotation files) {
+        RecordingLoader loader = new RecordingLoader(files.name());
+        files.read(loader);
         return loader.recording();
     }
 

@@ -48,11 +48,7 @@ public record Symbols(List<String> names, List<Frame> frames, List<Stack> stacks
         return names.get(nameId).isEmpty() ? "(unnamed)" : names.get(nameId);
     }
 
-    /** Whether the frame is the JDK's class library. Its compiler and Javadoc are applications like any other. */
     public static boolean isLibrary(Frame frame) {
-        String module = frame.module();
-        return module.startsWith("java.")
-                || (module.startsWith("jdk.") && !module.equals("jdk.compiler") && !module.equals("jdk.javadoc"))
-                || frame.className().startsWith("jdk.internal.");
+        return frame.isLibrary();
     }
 }

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How each sample got to old, and sums over samples. */
 public final class Fates {
-    /** Promotion buffers leave the end of a full survivor space unused. */
-    private static final double NEARLY_FULL = 0.9;
-
     private final RecordedRun run;
     private final SampleTable samples;
     private final CollectionHistory history;
@@ -49,10 +46,11 @@ public final class Fates {
         }
         int threshold = history.threshold(collection);
         if (threshold < 0) {
-            // Without the counter, a survivor space with room to spare still rules out overflow.
             Spaces after = history.after(collection);
-            boolean roomy = after != null && after.survivorUsed() < NEARLY_FULL * after.survivorCapacity();
-            threshold = roomy ? 1 : history.maxThreshold();
+            threshold = after == null
+                    ? history.maxThreshold()
+                    : Collection.likelyThreshold(
+                            after.survivorUsed(), after.survivorCapacity(), history.maxThreshold());
         }
         return age >= threshold ? PromotionRule.DYNAMIC_THRESHOLD : PromotionRule.SURVIVOR_OVERFLOW;
     }

@@ -32,6 +32,20 @@ class CollectorQuirksTest {
     }
 
     @Test
+    void serialLogsOneSetOfSizesForAYoungAndAFullCollection() {
+        // Between them the heap holds 20 to 21 MB, of which 1 MB is survivors and 16 MB was in old before.
+        assertThat(events("""
+                        [1.000s][trace][gc,age] GC(7) - age   1:    1048576 bytes,    1048576 total
+                        [1.000s][info][gc] GC(7) Pause Young (Allocation Failure) 25M->20M(38M) 2.000ms
+                        [1.010s][info][gc,heap] GC(8) DefNew: 9216K(9216K)->0K(9216K) Eden: 8192K(8192K)->0K(8192K) From: 1024K(1024K)->0K(1024K)
+                        [1.010s][info][gc,heap] GC(8) Tenured: 16384K(16384K)->12288K(27328K)
+                        [1.010s][info][gc] GC(8) Pause Full (Allocation Failure) 20M->12M(38M) 8.000ms
+                        """))
+                .extracting(GcEvent::promotedBytes, GcEvent::allocatedBytes)
+                .containsExactly(tuple(3_584L << 10, -1L), tuple(-1L, 0L));
+    }
+
+    @Test
     void aConcurrentPhaseMayEndWithinAPause() {
         assertThat(events("""
                         0.477: [GC (Allocation Failure) 0.477: [ParNew: 12288K->12288K(12288K), 0.0010000 secs]0.478: [CMS0.478: [CMS-concurrent-mark: 0.002/0.053 secs] [Times: user=0.01 sys=0.00, real=0.05 secs]

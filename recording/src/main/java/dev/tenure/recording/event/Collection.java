@@ -25,6 +25,14 @@ public record Collection(
         long agentBytes)
         implements Event {
 
+    /**
+     * The threshold to assume where the JVM's counter is off. A survivor space with room to spare rules out overflow;
+     * promotion buffers leave the end of a full one unused.
+     */
+    public static int likelyThreshold(long survivorUsed, long survivorCapacity, int maxThreshold) {
+        return survivorUsed < 0.9 * survivorCapacity ? 1 : maxThreshold;
+    }
+
     /** The order is part of the format. */
     public enum Kind {
         YOUNG,

@@ -7,6 +7,13 @@ package dev.tenure.recording.event;
  * @param line negative when unknown
  */
 public record Frame(String module, String className, String method, int line) implements Event {
+    /** Whether it is the JDK's class library. Its compiler and Javadoc are applications like any other. */
+    public boolean isLibrary() {
+        return module.startsWith("java.")
+                || (module.startsWith("jdk.") && !module.equals("jdk.compiler") && !module.equals("jdk.javadoc"))
+                || className.startsWith("jdk.internal.");
+    }
+
     /** As {@code package.Class.method:line}. */
     @Override
     public String toString() {

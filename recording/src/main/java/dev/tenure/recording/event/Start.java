@@ -35,6 +35,24 @@ public record Start(
      */
     public record Flag(String name, String value, boolean chosen) {}
 
+    /** The same JVM, for a file that begins at this later uptime. */
+    public Start resumedAt(long uptime) {
+        long epoch = epochMillis + uptime - millis;
+        return new Start(
+                javaVersion,
+                jdk,
+                pid,
+                epoch,
+                uptime,
+                /* attached= */ true,
+                cpus,
+                memoryBytes,
+                flags,
+                collectorBeans,
+                pools,
+                followsSamples);
+    }
+
     public @Nullable String flag(String name) {
         for (Flag flag : flags) {
             if (flag.name().equals(name)) {

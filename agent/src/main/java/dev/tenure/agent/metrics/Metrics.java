@@ -1,0 +1,183 @@
+package dev.tenure.agent.metrics;
+
+import dev.tenure.agent.sampling.Birth;
+import dev.tenure.recording.event.Allocation;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Death;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Frame;
+import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.Unfollowed;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Counts bytes by site and rule from the events that the writer thread shows it, for the endpoint's thread to read. */
+public final class Metrics {
+    private static final int TOP = 20;
+    private static final int MOST_STACKS = 8_192;
+    private static final int MOST_WAITING = 30_000;
+    private static final List<String> COPY_RULES = List.of("age-threshold", "dynamic-threshold", "survivor-overflow");
+    private static final List<String> DIRECT_RULES = List.of("too-large", "humongous", "full-compaction");
+
+    /** A line of the application, and how its samples fared in their first collection. */
+    private static final class Site {
+        final String name;
+        int survived = 1;
+        int died = 1;
+
+        Site(String name) {
+            this.name = name;
+        }
+    }
+
+    private record Young(Site site, long weight, int bornAfter) {}
+
+    private record Copied(String site, long bytes, int collection, int age) {}
+
+    private final TopSites allocated = new TopSites(TOP, 1);
+    private final TopSites promoted = new TopSites(TOP, COPY_RULES.size());
+    private final TopSites direct = new TopSites(TOP, DIRECT_RULES.size());
+    private final Map<Integer, Site> byStack = new HashMap<>();
+    private final Map<String, Site> byName = new HashMap<>();
+    private final Map<Integer, Young> young = new HashMap<>();
+    /** A promotion may be seen before the report of its collection, which has the threshold. */
+    private final Queue<Copied> waiting = new ArrayDeque<>();
+
+    private final long startNanos = System.nanoTime();
+    private final Endpoint endpoint;
+    private @Nullable Thresholds thresholds;
+
+    /** Starts serving. */
+    public Metrics(String host, int port) throws IOException {
+        endpoint = new Endpoint(host, port);
+        endpoint.serve(this::snapshot);
+    }
+
+    public void born(int sample, Birth birth, int stack) {
+        if (birth.placement() == Allocation.Placement.ELIMINATED) {
+            return;
+        }
+        if (byStack.size() >= MOST_STACKS) {
+            byStack.clear();
+            byName.clear();
+        }
+        Site site = byStack.computeIfAbsent(stack, id -> byName.computeIfAbsent(caller(birth), Site::new));
+        allocated.add(site.name, 0, birth.weight());
+        if (birth.placement() == Allocation.Placement.HUMONGOUS) {
+            direct.add(site.name, DIRECT_RULES.indexOf("humongous"), birth.weight());
+        } else if (thresholds != null && young.size() < MOST_WAITING) {
+            young.put(sample, new Young(site, birth.weight(), birth.bornAfter()));
+        }
+    }
+
+    /** The first frame outside the JDK, as {@code sites} has it. */
+    private static String caller(Birth birth) {
+        List<Frame> frames = birth.stack().frames();
+        for (Frame frame : frames) {
+            if (!frame.isLibrary()) {
+                return frame.toString();
+            }
+        }
+        return frames.isEmpty() ? "unknown" : frames.get(0).toString();
+    }
+
+    public void saw(Event event) {
+        if (event instanceof Death death) {
+            settle(death.sample(), death.aliveAt(), true);
+        } else if (event instanceof Unfollowed release) {
+            young.remove(release.sample());
+        } else if (event instanceof Promotion promotion) {
+            count(promotion);
+        } else if (event instanceof Collection collection
+                && thresholds != null
+                && collection.kind().isNumbered()) {
+            thresholds.add(collection);
+        } else if (event instanceof Start start) {
+            // Each file of a rotation numbers its stacks afresh.
+            byStack.clear();
+            thresholds = thresholds == null && start.followsSamples() ? new Thresholds(start) : thresholds;
+        }
+        while (thresholds != null
+                && !waiting.isEmpty()
+                && thresholds.knows(waiting.element().collection())) {
+            countCopy(waiting.remove(), thresholds);
+        }
+    }
+
+    private @Nullable Young settle(int id, int aliveAt, boolean dead) {
+        Young sample = young.remove(id);
+        if (sample != null && aliveAt > sample.bornAfter()) {
+            sample.site().survived++;
+        } else if (sample != null && dead) {
+            sample.site().died++;
+        }
+        return sample;
+    }
+
+    private void count(Promotion promotion) {
+        Young sample = settle(promotion.sample(), promotion.aliveAt(), false);
+        if (sample == null) {
+            return;
+        }
+        Site site = sample.site();
+        switch (promotion.route()) {
+            case DIRECT -> direct.add(site.name, DIRECT_RULES.indexOf("too-large"), sample.weight());
+            case COMPACTED -> direct.add(site.name, DIRECT_RULES.indexOf("full-compaction"), sample.weight());
+            case COPIED -> {
+                // Where it was never seen alive, the agent's own reference may have dragged a dead object along.
+                double share = promotion.aliveAt() > sample.bornAfter()
+                        ? 1
+                        : site.survived / ((double) site.survived + site.died);
+                if (waiting.size() < MOST_WAITING) {
+                    waiting.add(new Copied(
+                            site.name, Math.round(share * sample.weight()), promotion.collection(), promotion.age()));
+                }
+            }
+        }
+    }
+
+    private void countCopy(Copied copy, Thresholds known) {
+        int threshold = known.of(copy.collection());
+        if (threshold != Thresholds.LEFT_OUT) {
+            String rule = copy.age() >= known.max()
+                    ? "age-threshold"
+                    : copy.age() >= threshold ? "dynamic-threshold" : "survivor-overflow";
+            promoted.add(copy.site(), COPY_RULES.indexOf(rule), copy.bytes());
+        }
+    }
+
+    private MetricSnapshots snapshot() {
+        return MetricSnapshots.of(
+                counter("tenure_allocated_bytes", "Bytes allocated on the heap", allocated, List.of("")),
+                counter("tenure_promoted_bytes", "Bytes that young collections copied to old", promoted, COPY_RULES),
+                counter("tenure_direct_to_old_bytes", "Bytes that got to old otherwise", direct, DIRECT_RULES));
+    }
+
+    private CounterSnapshot counter(String name, String help, TopSites sites, List<String> rules) {
+        CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(help + ", estimated from samples.");
+        sites.read((System.nanoTime() - startNanos) / 1_000_000).forEach((site, bytes) -> {
+            for (int i = 0; i < bytes.length; i++) {
+                String rule = rules.get(i);
+                counter.dataPoint(CounterDataPointSnapshot.builder()
+                        .labels(rule.isEmpty() ? Labels.of("site", site) : Labels.of("site", site, "rule", rule))
+                        .value((double) bytes[i])
+                        .build());
+            }
+        });
+        return counter.build();
+    }
+
+    public void close() {
+        endpoint.close();
+    }
+}
