@@ -27,6 +27,16 @@ public record PauseCosts(double fixedMillis, double copyMillis, double compactMi
         return fixedMillis + copyMillis * work;
     }
 
+    /** The program's time that a concurrent cycle takes. */
+    public double markingMillis(double work) {
+        return 4 * fixedMillis + markMillis * work;
+    }
+
+    /** A pause that reads through some bytes, live or not, and copies nothing. */
+    public double rootScanMillis(long bytes) {
+        return fixedMillis + copyMillis * work(bytes, 0) / 2;
+    }
+
     public double fullMillis(double work) {
         return fixedMillis + compactMillis * work;
     }

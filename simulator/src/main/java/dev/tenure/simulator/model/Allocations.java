@@ -67,6 +67,19 @@ final class Allocations {
         nextSmall = i;
     }
 
+    /** The live bytes of the small objects not taken yet, by birth, in equal parts of a span that ends now. */
+    long[] liveSmallBytes(long from, long now, int parts) {
+        long[] live = new long[parts];
+        long[] births = samples.births();
+        long[] deaths = samples.deaths();
+        for (int i = nextSmall; i < births.length && births[i] < now; i++) {
+            if (deaths[i] > now && samples.sizes()[i] < largeBytes) {
+                live[(int) (Math.max(0, births[i] - from) * parts / Math.max(1, now - from))] += samples.weights()[i];
+            }
+        }
+        return live;
+    }
+
     /** The starting heap's bytes between two depths, counted from the longest-lived. */
     Cohort starting(long from, long to, int age) {
         Cohort cohort = new Cohort();

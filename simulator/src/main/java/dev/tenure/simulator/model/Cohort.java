@@ -48,6 +48,19 @@ final class Cohort {
         return PauseCosts.work(bytes[i], (double) bytes[i] / sizes[i]);
     }
 
+    /** The work of visiting a parcel's objects without moving them. */
+    double scanWork(int i) {
+        return PauseCosts.work(0, (double) bytes[i] / sizes[i]);
+    }
+
+    long liveBytes(long now) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += deaths[i] > now ? bytes[i] : 0;
+        }
+        return sum;
+    }
+
     double work() {
         double sum = 0;
         for (int i = 0; i < count; i++) {

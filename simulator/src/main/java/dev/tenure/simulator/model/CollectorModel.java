@@ -15,6 +15,12 @@ abstract class CollectorModel {
     /** From this size, it matters whether an object fits in what is left of eden. */
     static final long LARGE_BYTES = 256 * 1024;
 
+    /**
+     * With less than this share of the heap free after a full collection, the JVM does little but collect until the
+     * error comes. Samples cannot resolve so fine a margin, so it counts as out of memory.
+     */
+    static final double HOPELESS_SHARE = 0.005;
+
     final Trace trace;
     final Settings settings;
     final Flags flags;

@@ -12,20 +12,23 @@ import dev.tenure.simulator.trace.Trace;
 
 /** A heap of eden, two survivor spaces and old, each in one piece: every collector here but G1. */
 abstract class ContiguousModel extends CollectorModel {
-    /**
-     * With less than this share of the heap free after a full collection, the JVM does little but collect until the
-     * error comes. Samples cannot resolve so fine a margin, so it counts as out of memory.
-     */
-    private static final double HOPELESS_SHARE = 0.005;
 
     final OldGeneration old;
     final long unit;
     long edenCapacity;
     long survivorCapacity;
 
-    ContiguousModel(Trace trace, Simulator simulator, long largeBytes) {
+    ContiguousModel(Trace trace, Simulator simulator) {
+        this(
+                trace,
+                simulator,
+                LARGE_BYTES,
+                new OldGeneration(simulator.settings().sizes()));
+    }
+
+    ContiguousModel(Trace trace, Simulator simulator, long largeBytes, OldGeneration old) {
         super(trace, simulator, largeBytes);
-        old = new OldGeneration(sizes.initialOld(), sizes.maxOld());
+        this.old = old;
         unit = Alignment.ofSpaces(settings.collector());
         edenCapacity = sizes.initialEden();
         survivorCapacity = sizes.initialSurvivor();
@@ -67,7 +70,7 @@ abstract class ContiguousModel extends CollectorModel {
 
     @Override
     void allocate(LargeObject object) {
-        if (bypassesEden(object.bytes()) ? placeInOld(object, old.free()) : placeInEden(object)) {
+        if (bypassesEden(object.bytes()) ? placeInOld(object, roomWithoutCollection()) : placeInEden(object)) {
             return;
         }
         collect(Trigger.LARGE_ALLOCATION, object.bytes());
@@ -96,7 +99,7 @@ abstract class ContiguousModel extends CollectorModel {
     /** Copies young's live objects, and lets old grow as far as it must and can. */
     final Scavenge scavenge(int maxThreshold, long toSpace) {
         Scavenge result = young.scavenge(now, threshold, maxThreshold, toSpace, (from, i, bytes, rule) -> {
-            long taken = old.take(from, i, bytes, promotionRoom());
+            long taken = old.take(from, i, bytes, old.available());
             ledger.toOld(from.site(i), rule, taken);
             return taken;
         });
@@ -107,18 +110,20 @@ abstract class ContiguousModel extends CollectorModel {
         return result;
     }
 
-    long promotionRoom() {
-        return old.available();
+    /** The room for an object that bypasses eden. */
+    long roomWithoutCollection() {
+        return old.free();
     }
 
     /**
-     * Slides old's live objects down and young's after them, as far as committed old reaches; the rest stays young.
+     * Slides old's live objects down and young's after them, as far as there is room; the rest stays young.
      *
      * @param deadWood how much garbage may stay
+     * @param limit the capacity that old may reach
      * @return the work done
      */
-    final double compact(long deadWood) {
-        long kept = Math.min(deadWood, old.sweep(now).smallBytes());
+    final double compact(long deadWood, long limit) {
+        long kept = Math.min(deadWood, old.compact(now).smallBytes());
         if (kept > 0) {
             old.keepGarbage(kept);
             ledger.cite(Rule.DEAD_WOOD);
@@ -126,7 +131,7 @@ abstract class ContiguousModel extends CollectorModel {
         Cohort live = young.takeLive(now);
         boolean oldFull = false;
         for (int i = 0; i < live.count(); i++) {
-            long taken = oldFull ? 0 : old.take(live, i, live.bytes(i), old.free());
+            long taken = oldFull ? 0 : old.take(live, i, live.bytes(i), limit - old.used());
             ledger.toOld(live.site(i), PromotionRule.FULL_COMPACTION, taken);
             long left = live.bytes(i) - taken;
             if (left > 0) {
@@ -137,7 +142,8 @@ abstract class ContiguousModel extends CollectorModel {
             }
         }
         young.edenUsed = young.eden.bytes();
-        outOfMemory |= young.survivors.bytes() > survivorCapacity;
+        old.expandToFit(unit);
+        outOfMemory |= young.survivors.bytes() > 2 * survivorCapacity;
         metaspace.collected(now);
         return old.liveWork() + live.work();
     }
@@ -152,9 +158,10 @@ abstract class ContiguousModel extends CollectorModel {
     }
 
     boolean placeInOld(LargeObject object, long room) {
-        boolean fits = object.bytes() <= room;
+        Cohort parcel = new Cohort();
+        object.addTo(parcel);
+        boolean fits = old.take(parcel, 0, object.bytes(), room) > 0;
         if (fits) {
-            old.add(object);
             old.expandToFit(unit);
             ledger.toOld(object.site(), PromotionRule.TOO_LARGE, object.bytes());
         }

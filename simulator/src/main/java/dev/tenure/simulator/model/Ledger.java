@@ -54,6 +54,12 @@ final class Ledger {
         rules.add(rule);
     }
 
+    void citeIf(boolean fired, Rule rule) {
+        if (fired) {
+            cite(rule);
+        }
+    }
+
     void toOld(int site, PromotionRule rule, long bytes) {
         if (bytes == 0) {
             return;
@@ -98,10 +104,6 @@ final class Ledger {
 
     void countCycle() {
         cycles++;
-    }
-
-    long youngCollections() {
-        return young;
     }
 
     long fullCollections() {

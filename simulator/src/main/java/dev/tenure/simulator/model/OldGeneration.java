@@ -1,6 +1,7 @@
 package dev.tenure.simulator.model;
 
 import dev.tenure.simulator.flags.Alignment;
+import dev.tenure.simulator.flags.HeapSizes;
 import dev.tenure.simulator.trace.Trace;
 import java.util.PriorityQueue;
 
@@ -8,7 +9,7 @@ import java.util.PriorityQueue;
  * A contiguous old generation. Only totals matter here, so a collection looks at what came since the last and at what
  * has died, never at all that is live: a heap that is too small may be collected many thousands of times.
  */
-final class OldGeneration {
+class OldGeneration {
     private record Mortal(long death, long bytes, long size, double work) implements Comparable<Mortal> {
         @Override
         public int compareTo(Mortal other) {
@@ -30,9 +31,9 @@ final class OldGeneration {
     private long used;
     private double liveWork;
 
-    OldGeneration(long capacity, long maxCapacity) {
-        this.capacity = capacity;
-        this.maxCapacity = maxCapacity;
+    OldGeneration(HeapSizes sizes) {
+        capacity = sizes.initialOld();
+        maxCapacity = sizes.maxOld();
     }
 
     long used() {
@@ -61,24 +62,22 @@ final class OldGeneration {
         return taken;
     }
 
-    void add(Allocations.LargeObject object) {
-        object.addTo(arrivals);
-        used += object.bytes();
-    }
-
     /** Keeps some garbage until the next sweep. */
     void keepGarbage(long bytes) {
         arrivals.addGarbage(bytes);
         used += bytes;
     }
 
-    /** Commits as much as is in use, and returns whether that took more. */
-    boolean expandToFit(long unit) {
-        boolean needed = used > capacity;
-        if (needed) {
+    /** Commits as much as is in use. */
+    void expandToFit(long unit) {
+        if (used > capacity) {
             capacity = Math.min(maxCapacity, Alignment.up(used, unit));
         }
-        return needed;
+    }
+
+    /** Frees what is dead, and closes the gaps. */
+    Garbage compact(long clock) {
+        return sweep(clock);
     }
 
     /** Frees what was dead at a clock. */

@@ -4,7 +4,6 @@ import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
-import dev.tenure.simulator.flags.FlagException;
 import dev.tenure.simulator.model.Allocations.LargeObject;
 import dev.tenure.simulator.trace.StartingHeap;
 import dev.tenure.simulator.trace.Trace;
@@ -17,7 +16,9 @@ public final class Replay {
         return run(
                 switch (simulator.settings().collector()) {
                     case SERIAL -> new SerialModel(trace, simulator);
-                    default -> throw new FlagException("Only Serial has a model so far. Add -XX:+UseSerialGC.");
+                    case PARALLEL -> new ParallelModel(trace, simulator);
+                    case G1 -> new G1Model(trace, simulator);
+                    case CMS -> new CmsModel(trace, simulator);
                 });
     }
 

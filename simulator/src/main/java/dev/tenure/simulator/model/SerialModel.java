@@ -32,7 +32,11 @@ class SerialModel extends ContiguousModel {
     private boolean tight;
 
     SerialModel(Trace trace, Simulator simulator) {
-        super(trace, simulator, largeBytes(simulator));
+        this(trace, simulator, new OldGeneration(simulator.settings().sizes()));
+    }
+
+    SerialModel(Trace trace, Simulator simulator, OldGeneration old) {
+        super(trace, simulator, largeBytes(simulator), old);
         oldResize = new GradualResize(
                 flags.share(Flag.MinHeapFreeRatio), flags.share(Flag.MaxHeapFreeRatio), sizes.initialOld());
         modern = settings.jdk() > 22;
@@ -129,8 +133,7 @@ class SerialModel extends ContiguousModel {
     void fullCollection(Trigger trigger, boolean maximal) {
         ledger.begin(Kind.FULL, trigger, spaces());
         long usedBefore = old.used();
-        boolean thorough = maximal || (ledger.fullCollections() + 1) % THOROUGH_EVERY == 0;
-        double work = compact(thorough ? 0 : (long) (old.capacity * flags.share(Flag.MarkSweepDeadRatio)));
+        double work = maximal ? compact(0, old.maxCapacity) : compact(deadWood(), old.capacity);
         if (modern) {
             promotion.add((double) Math.max(0, old.used() - usedBefore));
         }
@@ -138,6 +141,11 @@ class SerialModel extends ContiguousModel {
         resizeYoung();
         tight = young.edenUsed > 0 && (modern || !isYoungCollectionSafe());
         endPause(costs.fullMillis(work), work, threshold);
+    }
+
+    long deadWood() {
+        boolean thorough = (ledger.fullCollections() + 1) % THOROUGH_EVERY == 0;
+        return thorough ? 0 : (long) (old.capacity * flags.share(Flag.MarkSweepDeadRatio));
     }
 
     final void resizeOld() {

@@ -16,7 +16,7 @@ import dev.tenure.simulator.trace.Trace;
  */
 final class TextbookModel extends ContiguousModel {
     TextbookModel(Trace trace, Simulator simulator) {
-        super(trace, withTextbookSizes(simulator), LARGE_BYTES);
+        super(trace, withTextbookSizes(simulator));
     }
 
     /** Serial's defaults in a fixed heap are the textbook's proportions. Metaspace never causes a collection. */
@@ -50,7 +50,7 @@ final class TextbookModel extends ContiguousModel {
     @Override
     void fullCollection(Trigger trigger, boolean maximal) {
         ledger.begin(Kind.FULL, trigger, spaces());
-        double work = compact(0);
+        double work = compact(0, old.capacity);
         endPause(costs.fullMillis(work), work, threshold);
     }
 }

@@ -7,6 +7,9 @@ import java.util.SplittableRandom;
 final class YoungGeneration {
     /** Where a collection puts what leaves young. */
     interface Destination {
+        /** Says, before anything is taken, how much will stay in survivor space. */
+        default void reserve(long survivorBytes) {}
+
         /** Takes as many of these bytes of a parcel as there is room for, and returns how many that was. */
         long take(Cohort from, int i, long bytes, PromotionRule rule);
     }
@@ -70,6 +73,7 @@ final class YoungGeneration {
             staying += live.age(i) < threshold ? live.bytes(i) : 0;
         }
         boolean overflowed = staying > survivorCapacity;
+        old.reserve(Math.min(staying, survivorCapacity));
         if (overflowed) {
             // The collector follows references, so its order has nothing to do with age or birth.
             live.shuffle(random);
