@@ -9,8 +9,12 @@ public final class Commands {
 
     private static final List<Entry> ALL = List.of(
             // Record
+            new Entry("record", "record.RecordCommand"),
             new Entry("agent-path", "record.AgentPathCommand")
             // Understand
+            ,
+            new Entry("explain", "understand.ExplainCommand"),
+            new Entry("sites", "understand.SitesCommand")
 
             // Predict
 

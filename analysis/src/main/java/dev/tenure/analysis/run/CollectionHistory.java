@@ -113,6 +113,15 @@ public final class CollectionHistory {
                 : 0;
     }
 
+    /** The number of the young collection that promoted most; 0 if none promoted anything. */
+    public int mostPromoting() {
+        int most = 0;
+        for (int number = 1; number <= count(); number++) {
+            most = promotedBytes(number) > promotedBytes(most) ? number : most;
+        }
+        return most;
+    }
+
     /** The bytes of the humongous regions that a collection freed. */
     public long humongousFreed(int number) {
         return humongousFreed[number];

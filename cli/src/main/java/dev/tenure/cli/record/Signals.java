@@ -1,0 +1,41 @@
+package dev.tenure.cli.record;
+
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+
+/** Passes this process's signals on to a child, which then decides when both end. */
+final class Signals {
+    private Signals() {}
+
+    static void forwardTo(Process child) {
+        for (String name : List.of("INT", "TERM", "HUP")) {
+            try {
+                // By reflection, as javac warns of any mention of these supported classes.
+                Class<?> signal = Class.forName("sun.misc.Signal");
+                Class<?> handler = Class.forName("sun.misc.SignalHandler");
+                Object forward = Proxy.newProxyInstance(
+                        Signals.class.getClassLoader(), new Class<?>[] {handler}, (proxy, method, arguments) -> {
+                            send(name, child);
+                            return null;
+                        });
+                signal.getMethod("handle", signal, handler)
+                        .invoke(null, signal.getConstructor(String.class).newInstance(name), forward);
+            } catch (ReflectiveOperationException e) {
+                // This system has no such signal.
+            }
+        }
+    }
+
+    private static void send(String name, Process child) throws InterruptedException {
+        try {
+            if (child.isAlive()) {
+                new ProcessBuilder("sh", "-c", "kill -s " + name + " " + child.pid())
+                        .start()
+                        .waitFor();
+            }
+        } catch (IOException e) {
+            // Windows, where the console has given Ctrl-C to the child already.
+        }
+    }
+}

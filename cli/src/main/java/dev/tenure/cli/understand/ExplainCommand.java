@@ -1,0 +1,55 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.CollectionWalk;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.cli.Output;
+import dev.tenure.cli.Progress;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Says what filled the old generation: from which lines, and by which rule.",
+        footer = "%nExamples:%n  tenure explain app.tenure%n  tenure explain app.tenure --gc 12")
+final class ExplainCommand implements Runnable {
+    @Parameters(paramLabel = "FILE", description = "A recording.")
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--gc",
+            paramLabel = "N",
+            description = "Walk through one collection. The first young or full one is 1.")
+    private @Nullable Integer collection;
+
+    @Option(names = "--top", paramLabel = "N", description = "How many lines to show. Default: 8.")
+    private int top = 8;
+
+    @Mixin
+    private Output output = new Output();
+
+    @Override
+    public void run() {
+        Runnable print;
+        try (Progress progress = new Progress("Reading " + file)) {
+            RecordedRun run = RecordedRun.read(file);
+            progress.update("Replaying it");
+            print = collection == null ? explain(run) : walk(run, collection);
+        }
+        print.run();
+    }
+
+    private Runnable explain(RecordedRun run) {
+        Explanation explanation = Explanation.of(run);
+        return () ->
+                output.print(() -> ExplainJson.of(explanation), text -> new ExplainText(explanation, text).write(top));
+    }
+
+    private Runnable walk(RecordedRun run, int number) {
+        CollectionWalk walk = CollectionWalk.of(run, number);
+        return () -> output.print(() -> WalkJson.of(walk), text -> new WalkText(run, walk, text).write(top));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.recording.event.Skipped;
+import dev.tenure.simulator.Totals;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of {@code explain}. */
+record ExplainJson(
+        String collector,
+        String verdict,
+        long durationMillis,
+        boolean cutShort,
+        long allocatedBytes,
+        long jvmAllocatedBytes,
+        long agentAllocatedBytes,
+        long eliminatedBytes,
+        Measured measured,
+        @Nullable Totals model,
+        @Nullable Totals textbook,
+        Map<String, Long> promotedBy,
+        List<SiteJson> sites,
+        List<Skipped> skipped,
+        List<String> notes) {
+
+    /** Totals, in which promotion is unknown under a collector that does not show it. */
+    record Measured(
+            long youngCollections,
+            long fullCollections,
+            long concurrentCycles,
+            @Nullable Long promotedBytes,
+            @Nullable Long directToOldBytes,
+            double pauseMillis,
+            boolean outOfMemory) {}
+
+    static ExplainJson of(Explanation explanation) {
+        RecordedRun run = explanation.run();
+        Coverage coverage = explanation.coverage();
+        Tally total = explanation.sites().total();
+        Totals totals = explanation.measured();
+        boolean followed = run.recording().start().followsSamples();
+        Measured measured = new Measured(
+                totals.youngCollections(),
+                totals.fullCollections(),
+                totals.concurrentCycles(),
+                followed ? totals.promotedBytes() : null,
+                followed ? totals.directToOldBytes() : null,
+                totals.pauseMillis(),
+                totals.outOfMemory());
+        return new ExplainJson(
+                run.recording().collector(),
+                Verdict.of(explanation),
+                run.recording().durationMillis(),
+                coverage.cutShort(),
+                total.allocated().bytes(),
+                coverage.allocatedBytes(),
+                coverage.agentBytes(),
+                total.eliminated().bytes(),
+                measured,
+                null,
+                null,
+                SiteJson.byRule(total),
+                SiteJson.of(run, explanation.sites().ranked()),
+                coverage.skipped(),
+                Notes.of(run, coverage, true));
+    }
+}

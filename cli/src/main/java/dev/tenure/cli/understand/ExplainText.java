@@ -1,0 +1,110 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.explain.Line;
+import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.site.Estimate;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.cli.text.Table;
+import dev.tenure.cli.text.Text;
+import dev.tenure.cli.text.Units;
+import java.util.List;
+
+/** The text of {@code explain}. */
+record ExplainText(Explanation explanation, Text text) {
+
+    void write(int top) {
+        RecordedRun run = explanation.run();
+        text.paragraph(Verdict.of(explanation));
+        text.paragraph(circumstances());
+        if (!explanation.lines().isEmpty()) {
+            lines(Math.max(1, top));
+            rules();
+        }
+        totals();
+        Notes.write(text, run, explanation.coverage(), true);
+        next();
+    }
+
+    private String circumstances() {
+        Recording recording = explanation.run().recording();
+        Tally total = explanation.sites().total();
+        return "In " + Units.millis((double) recording.durationMillis()) + " under " + recording.collector() + " (JDK "
+                + recording.start().jdk()
+                + ", heap up to " + Units.bytes(recording.flag("MaxHeapSize", 0))
+                + ") the program allocated an estimated "
+                + Units.bytes(total.allocated().bytes())
+                + (total.eliminated().bytes() == 0
+                        ? "."
+                        : ", and C2 eliminated "
+                                + Units.bytes(total.eliminated().bytes()) + " more.");
+    }
+
+    private void lines(int top) {
+        Tally total = explanation.sites().total();
+        text.heading("Into old, by line (estimated from " + Units.count(total.samples(), "sample")
+                + "; +/- is the 95% range)");
+        Table table = new Table(">Bytes", ">+/-", ">Share", ">Lives", "Mostly by", "Line, and what it allocates most");
+        List<Line> lines = explanation.lines();
+        long rest = total.toOld().bytes();
+        for (Line line : lines.subList(0, Math.min(top, lines.size()))) {
+            Estimate bytes = line.tally().toOld();
+            table.row(
+                    Units.bytes(bytes.bytes()),
+                    Words.margin(bytes),
+                    share(bytes.bytes()),
+                    Words.time(line.lifetime()),
+                    String.valueOf(line.tally().mainRule()),
+                    Words.brief(line.caller()));
+            table.row("", "", "", "", "", "  " + Words.what(line.sites().get(0).key()));
+            rest -= bytes.bytes();
+        }
+        if (lines.size() > top) {
+            table.row(Units.bytes(rest), "", share(rest), "", "", Units.count(lines.size() - top, "other line"));
+        }
+        text.table(table);
+    }
+
+    private void rules() {
+        Tally total = explanation.sites().total();
+        text.heading("Into old, by rule (estimated)");
+        Table table = new Table(">Bytes", ">+/-", ">Share", "Rule");
+        total.byRule()
+                .forEach((rule, bytes) ->
+                        table.row(Units.bytes(bytes.bytes()), Words.margin(bytes), share(bytes.bytes()), rule));
+        text.table(table);
+        if (total.promotedInMixed().bytes() > 0) {
+            text.paragraph("Mixed collections promoted about "
+                    + Units.bytes(total.promotedInMixed().bytes())
+                    + " more. No table counts that, as the JVM cannot measure it.");
+        }
+    }
+
+    private void totals() {
+        text.heading("Totals");
+        text.table(TotalsTable.of(explanation));
+    }
+
+    private void next() {
+        RecordedRun run = explanation.run();
+        String file = run.recording().name();
+        int busiest = run.history().mostPromoting();
+        if (explanation.lines().isEmpty() || busiest == 0) {
+            text.next("To see who allocates", "sites", file);
+            return;
+        }
+        text.next(
+                "To see the collection that promoted most, and the stacks",
+                "explain",
+                file,
+                "--gc",
+                Integer.toString(busiest));
+        text.line("  tenure " + Text.command(List.of("sites", file, "--by", "promoted", "--stacks", "--top", "3")));
+    }
+
+    private String share(long bytes) {
+        return Units.percent(
+                (double) bytes / explanation.sites().total().toOld().bytes());
+    }
+}

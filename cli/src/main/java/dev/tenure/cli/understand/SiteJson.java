@@ -1,0 +1,69 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.site.Lifetime;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.Site;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.recording.event.Frame;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A site in JSON. What the recorded collector cannot show is null.
+ *
+ * @param caller the first frame outside the JDK
+ * @param margins half the width of each estimate's 95% range
+ */
+public record SiteJson(
+        String site,
+        String caller,
+        String type,
+        List<String> stack,
+        int samples,
+        long allocatedBytes,
+        long eliminatedBytes,
+        @Nullable Long promotedBytes,
+        @Nullable Long directToOldBytes,
+        @Nullable Long liveBytes,
+        Map<String, Long> promotedBy,
+        Map<String, Long> margins,
+        @Nullable Lifetime medianLifetime,
+        @Nullable Lifetime p90Lifetime) {
+
+    public static List<SiteJson> of(RecordedRun run, List<Site> sites) {
+        return sites.stream().map(site -> of(run, site)).toList();
+    }
+
+    public static SiteJson of(RecordedRun run, Site site) {
+        Tally tally = site.tally();
+        boolean followed = run.recording().start().followsSamples();
+        Map<String, Long> margins = new LinkedHashMap<>();
+        for (Measure measure : Measure.values()) {
+            margins.put(measure + "Bytes", measure.of(tally).margin());
+        }
+        return new SiteJson(
+                site.key().frame().toString(),
+                site.key().caller().toString(),
+                site.key().type(),
+                site.stack().stream().map(Frame::toString).toList(),
+                tally.samples(),
+                tally.allocated().bytes(),
+                tally.eliminated().bytes(),
+                followed ? tally.promoted().bytes() : null,
+                followed ? tally.directToOld().bytes() : null,
+                run.hasLifetimes() ? tally.live().bytes() : null,
+                byRule(tally),
+                margins,
+                site.median(),
+                site.long90());
+    }
+
+    static Map<String, Long> byRule(Tally tally) {
+        Map<String, Long> bytes = new LinkedHashMap<>();
+        tally.byRule().forEach((rule, estimate) -> bytes.put(rule.toString(), estimate.bytes()));
+        return bytes;
+    }
+}

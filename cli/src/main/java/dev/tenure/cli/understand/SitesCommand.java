@@ -1,0 +1,85 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.SampleFilter;
+import dev.tenure.analysis.site.Sites;
+import dev.tenure.cli.CommandFailure;
+import dev.tenure.cli.DurationConverter;
+import dev.tenure.cli.Output;
+import dev.tenure.cli.Progress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Lists allocation sites, with their stacks and lifetimes.",
+        footer = "%nExample:%n  tenure sites app.tenure --by promoted --package com.acme --from 30s --stacks")
+final class SitesCommand implements Runnable {
+    @Parameters(paramLabel = "FILE", description = "A recording.")
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--by",
+            paramLabel = "MEASURE",
+            description = "allocated (the default), promoted, live or eliminated.")
+    private Measure by = Measure.ALLOCATED;
+
+    @Option(
+            names = "--package",
+            paramLabel = "NAME",
+            description = "Only what was allocated under this package or class, anywhere in the stack.")
+    private List<String> packages = new ArrayList<>();
+
+    @Option(names = "--thread", paramLabel = "NAME", description = "Only what this thread allocated; * is any text.")
+    private List<String> threads = new ArrayList<>();
+
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "Only what was allocated from this far into the recording.")
+    private @Nullable Duration from;
+
+    @Option(
+            names = "--to",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "Only what was allocated before that.")
+    private @Nullable Duration to;
+
+    @Option(names = "--top", paramLabel = "N", description = "How many sites to show. Default: 15. JSON has them all.")
+    private int top = 15;
+
+    @Option(names = "--stacks", description = "Show each site's heaviest stack.")
+    private boolean stacks;
+
+    @Mixin
+    private Output output = new Output();
+
+    private record Document(List<SiteJson> sites) {}
+
+    @Override
+    public void run() {
+        if (from != null && to != null && from.compareTo(to) >= 0) {
+            throw new CommandFailure("--from is not before --to, which leaves no time. Swap them.");
+        }
+        SampleFilter filter = new SampleFilter(packages, threads, from, to);
+        RecordedRun run;
+        Sites sites;
+        try (Progress progress = new Progress("Reading " + file)) {
+            run = RecordedRun.read(file);
+            progress.update("Summing sites");
+            sites = Sites.of(run, by, filter);
+        }
+        output.print(
+                () -> new Document(SiteJson.of(run, sites.ranked())),
+                text -> new SitesText(run, sites, text).write(top, stacks, !filter.equals(SampleFilter.ALL)));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.site.Estimate;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.Site;
+import dev.tenure.analysis.site.Sites;
+import dev.tenure.cli.text.Table;
+import dev.tenure.cli.text.Text;
+import dev.tenure.cli.text.Units;
+import java.util.List;
+
+/** The text of {@code sites}. */
+record SitesText(RecordedRun run, Sites sites, Text text) {
+
+    void write(int top, boolean stacks, boolean filtered) {
+        Measure by = sites.order();
+        List<Site> ranked = sites.ranked().stream()
+                .filter(site -> by.of(site.tally()).bytes() > 0)
+                .toList();
+        if (ranked.isEmpty()) {
+            text.paragraph(whyNone(filtered));
+            Notes.write(text, run, Coverage.of(run, Estimate.ZERO), false);
+            return;
+        }
+        Site first = ranked.get(0);
+        Estimate total = by.of(sites.total());
+        text.paragraph(Units.percent((double) by.of(first.tally()).bytes() / total.bytes()) + " of the "
+                + Units.bytes(total.bytes()) + " " + phrase() + (filtered ? " that pass the filter" : "") + " is "
+                + Words.what(first.key()) + ", from " + Words.brief(first.key().caller()) + ".");
+        List<Site> shown = ranked.subList(0, Math.max(0, Math.min(top, ranked.size())));
+        text.heading("The top " + shown.size() + " of " + Units.count(ranked.size(), "site") + ", estimated from "
+                + Units.count(sites.total().samples(), "sample"));
+        table(shown, stacks);
+        text.paragraph(
+                "+/- is the 95% range. Lives is the median lifetime of all that a site allocates, and GCs the collections"
+                        + " in that time; a tenth of the bytes outlive p90.");
+        Notes.write(text, run, Coverage.of(run, Estimate.ZERO), false);
+        if (stacks) {
+            text.next(
+                    "To see what fills the old generation",
+                    "explain",
+                    run.recording().name());
+        } else {
+            text.next(
+                    "To see who calls them",
+                    "sites",
+                    run.recording().name(),
+                    "--by",
+                    by.toString(),
+                    "--stacks",
+                    "--top",
+                    "5");
+        }
+    }
+
+    private void table(List<Site> shown, boolean stacks) {
+        Measure by = sites.order();
+        Measure beside = by == Measure.ALLOCATED ? Measure.PROMOTED : Measure.ALLOCATED;
+        Table table = new Table(">" + title(by), ">+/-", ">" + title(beside), ">Lives", ">GCs", ">p90", "Site");
+        for (Site site : shown) {
+            Estimate bytes = by.of(site.tally());
+            boolean known =
+                    beside == Measure.ALLOCATED || run.recording().start().followsSamples();
+            table.row(
+                    Units.bytes(bytes.bytes()),
+                    Words.margin(bytes),
+                    known ? Units.bytes(beside.of(site.tally()).bytes()) : "?",
+                    Words.time(site.median()),
+                    Words.collections(site.median()),
+                    Words.time(site.long90()),
+                    Words.brief(site.key().caller()));
+            table.row("", "", "", "", "", "", "  " + Words.what(site.key()));
+        }
+        List<String> lines = table.lines();
+        text.line(lines.get(0));
+        for (int i = 0; i < shown.size(); i++) {
+            text.line(lines.get(2 * i + 1)).line(lines.get(2 * i + 2));
+            if (stacks) {
+                shown.get(i).stack().forEach(frame -> text.line("    at " + frame));
+            }
+        }
+    }
+
+    private String whyNone(boolean filtered) {
+        if (sites.total().samples() == 0) {
+            return filtered
+                    ? "No sample passes the filter. The recording lasts "
+                            + Units.millis((double) run.recording().durationMillis()) + "."
+                    : "The recording has no samples: the program allocated too little.";
+        }
+        boolean needsCollection = sites.order() == Measure.PROMOTED || sites.order() == Measure.LIVE;
+        if (needsCollection && !run.hasLifetimes()) {
+            return "This recording cannot tell which bytes were " + sites.order() + ": "
+                    + (run.recording().start().followsSamples()
+                            ? "no collection ran."
+                            : "its collector does not show it.");
+        }
+        return "No sample was " + phrase() + ".";
+    }
+
+    private String phrase() {
+        return switch (sites.order()) {
+            case ALLOCATED, PROMOTED -> sites.order().toString();
+            case LIVE -> "live at the last collection";
+            case ELIMINATED -> "eliminated by C2";
+        };
+    }
+
+    private static String title(Measure measure) {
+        return measure.name().charAt(0) + measure.toString().substring(1);
+    }
+}

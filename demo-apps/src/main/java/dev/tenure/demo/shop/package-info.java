@@ -1,0 +1,2 @@
+/** The program that {@code tenure demo} records. */
+package dev.tenure.demo.shop;
