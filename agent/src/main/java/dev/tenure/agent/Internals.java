@@ -24,7 +24,8 @@ public final class Internals {
                 "jdk.internal.loader",
                 "jdk.internal.misc",
                 "jdk.internal.perf");
-        module("jdk.management");
+        open(instrumentation, module("jdk.management"), "com.sun.management.internal");
+        open(instrumentation, module("java.management"), "sun.management");
         if (Class.forName(Object.class.getModule(), PROBE) == null) {
             defineProbe();
         }

@@ -110,6 +110,8 @@ public final class Recorder {
         sampler.start();
         agentAllocation.addSince(mark);
         instrumentation.addTransformer(transformer, /* canRetransform= */ true);
+        // The listener's hook is in this class.
+        new Retransformer(instrumentation, this::skip).retransform(collectors.beanClasses());
     }
 
     /** Adds probes to the classes that were loaded before, in one pause: for a JVM that has just started. */

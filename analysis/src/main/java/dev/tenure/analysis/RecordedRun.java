@@ -6,7 +6,6 @@ import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.run.SiteIndex;
 import dev.tenure.recording.Rotation;
-import dev.tenure.recording.event.Inspection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,6 +49,6 @@ public record RecordedRun(
 
     /** Whether a full collection or a marking showed which objects in old had died. */
     public boolean sawOldCollection() {
-        return recording.all(Inspection.class).stream().anyMatch(seen -> seen.scope() != Inspection.Scope.YOUNG);
+        return history.lastOldCollection() > 0;
     }
 }

@@ -44,6 +44,7 @@ public final class Output {
                         .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                         .build())
                 .enable(JSON.Feature.WRITE_NULL_PROPERTIES, JSON.Feature.FORCE_REFLECTION_ACCESS)
+                .enable(JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER)
                 .build();
 
         static String line(Record document) {

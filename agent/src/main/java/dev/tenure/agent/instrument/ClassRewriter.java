@@ -49,7 +49,7 @@ public final class ClassRewriter extends ClassVisitor {
             // A probe between a new array and the copy into it would make C2 zero it first.
             code = new AllocationProbes(code, owner.equals("java/util/Arrays") && name.startsWith("copyOf"));
         }
-        return JdkHooks.around(code, owner, name);
+        return JdkHooks.around(code, owner, name, access, descriptor);
     }
 
     private boolean fits(String name) {

@@ -16,6 +16,7 @@ record Probe(String name, String descriptor) {
     static final Probe CONCATENATED = new Probe("concatenated", "(Ljava/lang/String;)V");
     static final Probe BUILT = new Probe("built", "()V");
     static final Probe UNCAUGHT = new Probe("uncaught", "(Ljava/lang/Throwable;)V");
+    static final Probe COLLECTED = new Probe("collected", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V");
     static final Probe REFERENCES = new Probe("array", "([Ljava/lang/Object;)V");
 
     /** In the order of the operands of {@code newarray}. */

@@ -1,6 +1,5 @@
 package dev.tenure.agent.jvm;
 
-import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Collection;
@@ -8,18 +7,19 @@ import dev.tenure.recording.event.Event;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import javax.management.ListenerNotFoundException;
-import javax.management.Notification;
-import javax.management.NotificationEmitter;
-import javax.management.NotificationListener;
-import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the collectors' notifications into events. One that is lost leaves a gap in the collection numbers. */
-public final class CollectionListener implements NotificationListener {
+/**
+ * Turns the collectors' notifications into events. One that is lost leaves a gap in the collection numbers.
+ *
+ * <p>For a JMX listener, the JDK converts each notification to open types, which costs more than all else that the
+ * agent does for a collection. So this takes them from a hook just before that, and registers no listener.
+ */
+public final class CollectionListener {
     private static final long[] NO_AGES = {};
 
     private final CollectorBeans collectors;
@@ -32,6 +32,7 @@ public final class CollectionListener implements NotificationListener {
     /** Before JDK 20, G1's Remark and Cleanup pauses have no MXBean, only counters. */
     private final boolean pollsConcurrentPauses;
 
+    private boolean listening;
     private int young;
     private int full;
     private long g1OldAfterMixed;
@@ -49,9 +50,9 @@ public final class CollectionListener implements NotificationListener {
     }
 
     public synchronized void start() {
-        for (GarbageCollectorMXBean bean : collectors.all()) {
-            ((NotificationEmitter) bean).addNotificationListener(this, null, null);
-        }
+        TenureProbe.onCollection(this::notified);
+        listening = true;
+        switchNotifications();
         young = collectors.young();
         full = collectors.full();
         g1OldAfterMixed = g1Old == null ? 0 : g1Old.getCollectionUsage().getUsed();
@@ -69,22 +70,40 @@ public final class CollectionListener implements NotificationListener {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        listening = false;
         poll();
+        TenureProbe.onCollection(null);
+    }
+
+    /** The JDK switches them off when the application removes its last listener, so this is repeated. */
+    private void switchNotifications() {
         for (GarbageCollectorMXBean bean : collectors.all()) {
             try {
-                ((NotificationEmitter) bean).removeNotificationListener(this);
-            } catch (ListenerNotFoundException e) {
-                // Never started.
+                Method enable = bean.getClass()
+                        .getDeclaredMethod(
+                                "setNotificationEnabled",
+                                com.sun.management.GarbageCollectorMXBean.class,
+                                boolean.class);
+                enable.setAccessible(true);
+                enable.invoke(
+                        bean,
+                        bean,
+                        listening
+                                || (Boolean) bean.getClass()
+                                        .getMethod("hasListeners")
+                                        .invoke(bean));
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("no notifications from " + bean.getName(), e);
             }
         }
     }
 
-    @Override
-    public void handleNotification(Notification notification, Object handback) {
+    /** Takes the collector's name, the cause and the {@link GcInfo}. */
+    private void notified(Object[] notice) {
         int muted = TenureProbe.mute();
         try {
             long mark = agentAllocation.mark();
-            collected(GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData()));
+            collected((String) notice[0], (String) notice[1], (GcInfo) notice[2]);
             agentAllocation.addSince(mark);
         } catch (RuntimeException | OutOfMemoryError e) {
             // Thrown on, it would keep the application's own listeners from being called. It leaves a gap.
@@ -93,10 +112,9 @@ public final class CollectionListener implements NotificationListener {
         }
     }
 
-    private synchronized void collected(GarbageCollectionNotificationInfo notice) {
-        poll();
-        GcInfo info = notice.getGcInfo();
-        Collection.Kind kind = CollectorBeans.kind(notice.getGcName());
+    private synchronized void collected(String bean, String cause, GcInfo info) {
+        reportConcurrentPauses();
+        Collection.Kind kind = CollectorBeans.kind(bean);
         long micros = 1_000 * info.getDuration();
         // GcInfo's own clock starts after the agents have, so it is behind the uptime by an unknown time.
         long start = Uptime.millis() - info.getDuration();
@@ -115,7 +133,7 @@ public final class CollectionListener implements NotificationListener {
             int lastThreshold = counters.threshold();
             long[] lastAges = kind == Collection.Kind.YOUNG ? counters.ageTable() : NO_AGES;
             // The counters tell of the last collection alone, which this may no longer be.
-            if (counters.invocations(collector) == info.getId() && exit >= entry) {
+            if (counters.invocations(collector) == info.getId() && exit > entry) {
                 start = entry / 1_000;
                 micros = exit - entry;
                 threshold = young == collectors.young() ? lastThreshold : -1;
@@ -129,7 +147,7 @@ public final class CollectionListener implements NotificationListener {
         events.accept(new Collection(
                 kind,
                 young + full,
-                notice.getGcCause(),
+                cause,
                 start,
                 micros,
                 pools.inOrder(info.getMemoryUsageBeforeGc()),
@@ -154,8 +172,14 @@ public final class CollectionListener implements NotificationListener {
         return true;
     }
 
-    /** Reports the pauses that send no notification. Several since the last call share their time evenly. */
+    /** To be called now and then. */
     public synchronized void poll() {
+        switchNotifications();
+        reportConcurrentPauses();
+    }
+
+    /** Those that send no notification. Several since the last call share their time evenly. */
+    private void reportConcurrentPauses() {
         long pauses = pollsConcurrentPauses ? counters.invocations(GcCounters.CONCURRENT) - concurrentPauses : 0;
         if (pauses <= 0) {
             return;

@@ -32,6 +32,10 @@ public final class CollectorBeans {
         return all;
     }
 
+    public List<Class<?>> beanClasses() {
+        return all.isEmpty() ? List.of() : List.of(all.get(0).getClass());
+    }
+
     /** Whether this is Serial, Parallel or G1, whose young collections clear references and count ages. */
     public boolean agesObjects() {
         return young != null;

@@ -26,9 +26,12 @@ final class GcCounters {
     private final ByteBuffer memory = ownCounters();
     private final Map<String, Integer> offsets = new HashMap<>();
 
-    GcCounters() {
-        int count = memory.hasRemaining() ? memory.getInt(ENTRY_COUNT) : 0;
-        for (int i = 0, entry = count > 0 ? memory.getInt(FIRST_ENTRY) : 0; i < count; i++) {
+    private int entriesRead;
+    private int entry = memory.hasRemaining() ? memory.getInt(FIRST_ENTRY) : 0;
+
+    /** Some counters are created only after the agents have started. */
+    private void readNewEntries() {
+        for (; memory.hasRemaining() && entriesRead < memory.getInt(ENTRY_COUNT); entriesRead++) {
             int name = entry + memory.getInt(entry + NAME);
             int data = entry + memory.getInt(entry + DATA);
             if (memory.get(entry + TYPE) == 'J') {
@@ -56,9 +59,10 @@ final class GcCounters {
         return read("sun.gc.collector." + collector + ".invocations");
     }
 
-    /** One of {@code time}, {@code lastEntryTime} and {@code lastExitTime}, in microseconds. */
+    /** One of {@code time}, {@code lastEntryTime} and {@code lastExitTime}, in microseconds; 0 if unknown. */
     long micros(int collector, String counter) {
-        return (long) (read("sun.gc.collector." + collector + "." + counter) * 1e6 / read("sun.os.hrt.frequency"));
+        long frequency = read("sun.os.hrt.frequency");
+        return frequency <= 0 ? 0 : (long) (read("sun.gc.collector." + collector + "." + counter) * 1e6 / frequency);
     }
 
     int threshold() {
@@ -77,6 +81,7 @@ final class GcCounters {
     }
 
     private long read(String name) {
+        readNewEntries();
         Integer offset = offsets.get(name);
         return offset == null ? -1 : memory.getLong(offset);
     }

@@ -50,6 +50,7 @@ public class TenureProbe
     private static final boolean PADDED = Runtime.version().feature() < 22;
 
     private static volatile @Nullable TenureProbe sink;
+    private static volatile @Nullable Consumer<Object[]> collections;
     private static volatile long meanInterval;
     private static volatile boolean outOfMemory;
 
@@ -82,6 +83,11 @@ public class TenureProbe
             STRIPES[stripe + LEFT] = interval(stripe);
         }
         sink = newSink;
+    }
+
+    /** Starts passing on the collectors' notifications, or stops if the listener is null. */
+    public static void onCollection(@Nullable Consumer<Object[]> listener) {
+        collections = listener;
     }
 
     public static boolean isConnected() {
@@ -121,6 +127,13 @@ public class TenureProbe
     }
 
     // What instrumented code calls.
+
+    public static void collected(String collector, String cause, Object info) {
+        Consumer<Object[]> listener = collections;
+        if (listener != null) {
+            listener.accept(new Object[] {collector, cause, info});
+        }
+    }
 
     public static void uncaught(Throwable error) {
         if (error instanceof OutOfMemoryError) {

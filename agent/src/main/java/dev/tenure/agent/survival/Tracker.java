@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tracker implements Runnable {
     private static final long BUSY_POLL_MILLIS = 20;
     private static final long IDLE_POLL_MILLIS = 100;
-    private static final int MIN_SPARES = 32;
+    private static final int MIN_SPARES = 128;
     private static final int MAX_SPARES = 16_384;
 
     private final CollectorBeans collectors;
@@ -45,7 +45,7 @@ public final class Tracker implements Runnable {
     private Nursery.Spares spares = new Nursery.Spares(0);
     private int sparesHeld;
     private int nextId;
-    private int recentSamples;
+    private int recentSamples = 2 * MIN_SPARES;
     private long allocationMark;
     private volatile boolean stopping;
 
@@ -81,7 +81,7 @@ public final class Tracker implements Runnable {
             last = stopping;
             // The spares go first, as the application needs them at once.
             sparesHeld = 0;
-            Nursery.Spares fresh = offerSpares(MIN_SPARES + recentSamples * 5 / 4);
+            Nursery.Spares fresh = offerSpares(MIN_SPARES + recentSamples * 3 / 2);
             recentSamples = 0;
             Object[] renewed = inspect();
             Object[] pinned = Arrays.copyOf(renewed, renewed.length + fresh.references.length + 1);
@@ -116,7 +116,7 @@ public final class Tracker implements Runnable {
             inspectMarking(inspected);
             publish();
             int left = spares.references.length - spares.taken.get();
-            if (left < 2 * taken && sparesHeld < MAX_SPARES && collectors.agesObjects()) {
+            if (left < MIN_SPARES / 2 + 2 * taken && sparesHeld < MAX_SPARES && collectors.agesObjects()) {
                 StackPins.hold(offerSpares(Math.max(4 * taken, sparesHeld / 2)).references, awaitCollection);
             }
         }

@@ -2,6 +2,7 @@ package dev.tenure.analysis.run;
 
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.Inspection;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Usage;
@@ -22,6 +23,7 @@ public final class CollectionHistory {
     private final long[] humongousBorn;
     private final BitSet censuses = new BitSet();
     private final int maxThreshold;
+    private final int lastOldCollection;
 
     public CollectionHistory(Recording recording) {
         this.recording = recording;
@@ -40,6 +42,11 @@ public final class CollectionHistory {
                         byNumber[number] != null && byNumber[number].cause().equals("System.gc()"));
             }
         }
+        lastOldCollection = recording.all(Inspection.class).stream()
+                .filter(seen -> seen.scope() != Inspection.Scope.YOUNG)
+                .mapToInt(Inspection::collection)
+                .max()
+                .orElse(0);
         thresholds = appliedThresholds();
         humongousFreed = new long[byNumber.length];
         humongousBorn = new long[byNumber.length];
@@ -69,6 +76,11 @@ public final class CollectionHistory {
     /** Whether the agent forced it, at the user's request. */
     public boolean isCensus(int number) {
         return censuses.get(number);
+    }
+
+    /** The last collection at which a full collection or a marking showed what had died in old; 0 if none did. */
+    public int lastOldCollection() {
+        return lastOldCollection;
     }
 
     public Pools pools() {

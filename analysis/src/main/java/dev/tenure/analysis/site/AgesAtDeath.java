@@ -4,6 +4,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.lifetime.AllocationClock;
 import dev.tenure.analysis.run.SampleTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -24,7 +25,8 @@ public final class AgesAtDeath {
     private boolean seenAlive;
     private double millisUntilSeenDead;
 
-    public AgesAtDeath(RecordedRun run, int[] group) {
+    public AgesAtDeath(RecordedRun run, int[] all) {
+        int[] group = judged(run, all);
         SampleTable samples = run.recording().samples();
         AllocationClock clock = run.clock();
         SplittableRandom random = new SplittableRandom(0);
@@ -47,7 +49,15 @@ public final class AgesAtDeath {
                 millisUntilSeenDead += seenDead ? clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born : 0;
             }
         }
-        ages.sort(Comparator.comparingDouble(Age::millis));
+    }
+
+    /** Deaths in old show only when old is collected, so what was born since is left out if enough remains. */
+    private static int[] judged(RecordedRun run, int[] group) {
+        SampleTable samples = run.recording().samples();
+        int[] earlier = Arrays.stream(group)
+                .filter(sample -> samples.bornAfter(sample) < run.history().lastOldCollection())
+                .toArray();
+        return earlier.length >= group.length / 4 + 1 ? earlier : group;
     }
 
     /** The age that this share of the bytes does not outlive; null if no collection told anything of them. */
@@ -62,16 +72,29 @@ public final class AgesAtDeath {
             return new Lifetime(
                     betweenCollections * Math.min(1, 3 / (ages.size() * (1 - share))), 0, Lifetime.Bound.AT_MOST);
         }
-        long below = 0;
-        long unseen = 0;
-        Age reached = ages.get(0);
-        for (int i = 0; i < ages.size() && below < share * total; i++) {
-            reached = ages.get(i);
-            below += reached.weight();
-            unseen += reached.seenDead() ? 0 : reached.weight();
+        int reached = sortAndFind(Comparator.comparingDouble(Age::millis), share);
+        double millis = ages.get(reached).millis();
+        long unseen = ages.stream()
+                .limit(reached + 1L)
+                .filter(age -> !age.seenDead())
+                .mapToLong(Age::weight)
+                .sum();
+        boolean lowerBound = unseen > MUCH_UNSEEN * share * total;
+        // Collections come unevenly, so their order is another.
+        int collections = ages.get(sortAndFind(Comparator.comparingInt(Age::collections), share))
+                .collections();
+        return new Lifetime(millis, collections, lowerBound ? Lifetime.Bound.AT_LEAST : Lifetime.Bound.ABOUT);
+    }
+
+    /** The index at which this share of the bytes is reached. */
+    private int sortAndFind(Comparator<Age> order, double share) {
+        ages.sort(order);
+        int index = 0;
+        for (long below = ages.get(0).weight();
+                below < share * total;
+                below += ages.get(index).weight()) {
+            index++;
         }
-        boolean lowerBound = !reached.seenDead() || unseen > MUCH_UNSEEN * below;
-        return new Lifetime(
-                reached.millis(), reached.collections(), lowerBound ? Lifetime.Bound.AT_LEAST : Lifetime.Bound.ABOUT);
+        return index;
     }
 }

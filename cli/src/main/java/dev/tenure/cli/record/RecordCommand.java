@@ -46,7 +46,7 @@ final class RecordCommand implements Callable<Integer> {
         Signals.forwardTo(process);
         int code = process.waitFor();
         String written = output.replace("%p", Long.toString(process.pid()));
-        if (Files.isRegularFile(Path.of(written))) {
+        if (Path.of(written).toFile().length() > 0) {
             System.err.println(
                     Text.printable("tenure: recorded. Next: tenure " + Text.command(List.of("explain", written))));
         }

@@ -41,12 +41,20 @@ record ExplainText(Explanation explanation, Text text) {
                                 + Units.bytes(total.eliminated().bytes()) + " more.");
     }
 
-    private void lines(int top) {
+    private void lines(int most) {
         Tally total = explanation.sites().total();
         text.heading("Into old, by line (estimated from " + Units.count(total.samples(), "sample")
                 + "; +/- is the 95% range)");
         Table table = new Table(">Bytes", ">+/-", ">Share", ">Lives", "Mostly by", "Line, and what it allocates most");
         List<Line> lines = explanation.lines();
+        // A line with under a hundredth rests on a sample or two.
+        int top = (int) Math.max(
+                1,
+                lines.stream()
+                        .limit(most)
+                        .filter(line ->
+                                line.tally().toOld().bytes() >= total.toOld().bytes() / 100)
+                        .count());
         long rest = total.toOld().bytes();
         for (Line line : lines.subList(0, Math.min(top, lines.size()))) {
             Estimate bytes = line.tally().toOld();

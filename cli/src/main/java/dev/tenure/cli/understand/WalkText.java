@@ -8,8 +8,10 @@ import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Spaces;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The text of {@code explain --gc}. */
@@ -32,10 +34,7 @@ record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
         if (!walk.movers().isEmpty()) {
             movers(Math.max(1, top));
         }
-        if (!walk.rules().isEmpty()) {
-            text.heading("Rules that the measurements show");
-            walk.rules().forEach(rule -> text.bullet(rule + ": " + rule.sentence()));
-        }
+        why();
         if (collection.number() < walk.count()) {
             text.next(
                     "To see the next",
@@ -43,6 +42,19 @@ record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
                     run.recording().name(),
                     "--gc",
                     Integer.toString(collection.number() + 1));
+        }
+    }
+
+    /** The rules that the measurements show, each once. */
+    private void why() {
+        Map<String, String> rules = new LinkedHashMap<>();
+        walk.rules().forEach(rule -> rules.put(rule.toString(), rule.sentence()));
+        walk.movers()
+                .forEach(mover ->
+                        rules.putIfAbsent(mover.rule().toString(), mover.rule().sentence()));
+        if (!rules.isEmpty()) {
+            text.heading("Why");
+            rules.forEach((name, sentence) -> text.bullet(name + ": " + sentence));
         }
     }
 
@@ -146,10 +158,6 @@ record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
                     "",
                     (movers.size() - top) + " more");
         }
-        text.table(table).gap();
-        movers.stream()
-                .map(CollectionWalk.Mover::rule)
-                .distinct()
-                .forEach(rule -> text.bullet(rule + ": " + rule.sentence()));
+        text.table(table);
     }
 }
