@@ -43,6 +43,18 @@
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
+    <!-- Without its native library: it sets the terminal up with stty. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>4.6.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -59,6 +71,9 @@
               <customClasspathLayout>lib/$${artifact.artifactId}.jar</customClasspathLayout>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Add-Exports>jdk.attach/sun.tools.attach jdk.internal.jvmstat/sun.jvmstat.monitor jdk.internal.jvmstat/sun.jvmstat.perfdata.monitor.protocol.file</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -10,6 +10,10 @@
   <artifactId>tenure-inspector</artifactId>
   <description>Live JVMs and class files, seen from outside.</description>
 
+  <properties>
+    <maven.compiler.release></maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenure</groupId>
@@ -26,4 +30,20 @@
       <version>9.11.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- The command's manifest exports the same packages. -->
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.internal.jvmstat/sun.jvmstat.monitor=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.internal.jvmstat/sun.jvmstat.perfdata.monitor.protocol.file=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

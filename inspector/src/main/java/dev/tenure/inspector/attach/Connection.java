@@ -1,0 +1,112 @@
+package dev.tenure.inspector.attach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.AttachOperationFailedException;
+import com.sun.tools.attach.VirtualMachine;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import sun.tools.attach.HotSpotVirtualMachine;
+
+/** The JDK's attach client, behind a safety check and a time limit. It holds nothing open between commands. */
+public final class Connection {
+    private final Jvm jvm;
+    private final HotSpotVirtualMachine vm;
+
+    private Connection(Jvm jvm, HotSpotVirtualMachine vm) {
+        this.jvm = jvm;
+        this.vm = vm;
+    }
+
+    /** Attaches, or fails without having touched the JVM when that would not be safe. */
+    public static Connection to(Jvm jvm) {
+        AttachCheck.require(jvm);
+        return new Connection(jvm, (HotSpotVirtualMachine) Watchdog.await(jvm, Watchdog.PROMPT, () -> attach(jvm)));
+    }
+
+    private static VirtualMachine attach(Jvm jvm) throws IOException, AttachNotSupportedException {
+        String pid = Long.toString(jvm.pid());
+        if (!Proc.AVAILABLE || AttachCheck.hasSocket(jvm)) {
+            return VirtualMachine.attach(pid);
+        }
+        // One at a time: a second signal, arriving once the socket is open, would print a thread dump.
+        Path turn = jvm.temporaryFile(".tenure_attach" + jvm.innerPid());
+        Path trigger = jvm.proc().resolve(".attach_pid" + jvm.innerPid());
+        try (FileChannel lock = FileChannel.open(turn, CREATE, WRITE, NOFOLLOW_LINKS)) {
+            lock.lock();
+            return VirtualMachine.attach(pid);
+        } finally {
+            turn.toFile().delete();
+            // The JDK deletes this by its canonical name, and so misses it in a container.
+            trigger.toFile().delete();
+        }
+    }
+
+    public Jvm jvm() {
+        return jvm;
+    }
+
+    /** Runs a diagnostic command that takes no time to speak of. */
+    public String run(String command) {
+        return run(command, Watchdog.PROMPT);
+    }
+
+    public String run(String command, Duration limit) {
+        ByteArrayOutputStream answer = new ByteArrayOutputStream();
+        pipe(command, limit, answer);
+        return answer.toString(UTF_8);
+    }
+
+    /** Runs a command that not every JDK has; the answer is empty when this one does not. */
+    public String runIfKnown(String command) {
+        try {
+            return run(command);
+        } catch (AttachFailure.Rejected e) {
+            return "";
+        }
+    }
+
+    /** Runs a diagnostic command, copies its answer as it comes, and returns the number of bytes. */
+    public long pipe(String command, Duration limit, OutputStream out) {
+        long bytes = Watchdog.await(jvm, limit, () -> {
+            try (InputStream answer = vm.executeJCmd(command)) {
+                return answer.transferTo(out);
+            } catch (AttachOperationFailedException e) {
+                throw new AttachFailure.Rejected(String.valueOf(e.getMessage()).strip(), e);
+            }
+        });
+        // A JVM that dies ends its answer as if that were complete.
+        if (!jvm.alive()) {
+            throw new AttachFailure.Exited(jvm.pid());
+        }
+        return bytes;
+    }
+
+    /**
+     * Asks the JVM to load an agent. Some JVMs claim success after refusing, so only hearing from the agent proves it.
+     *
+     * @param jar the path as the JVM sees it
+     * @return the JVM's complaint, or an empty string
+     */
+    public String loadAgent(String jar, String options) {
+        return Watchdog.await(jvm, Watchdog.PROMPT, () -> {
+            try {
+                vm.loadAgent(jar, options);
+                return "";
+            } catch (AgentLoadException | AgentInitializationException | AttachOperationFailedException e) {
+                return String.valueOf(e.getMessage()).strip();
+            }
+        });
+    }
+}

@@ -1,0 +1,5 @@
+/** A live JVM's memory, collections and flags. */
+@NullMarked
+package dev.tenure.inspector.status;
+
+import org.jspecify.annotations.NullMarked;
