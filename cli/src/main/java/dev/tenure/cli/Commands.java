@@ -19,14 +19,14 @@ public final class Commands {
             // Predict
 
             // Inspect
-            , new Entry("ps", "inspect.PsCommand")
-            , new Entry("status", "inspect.StatusCommand")
-            , new Entry("top", "inspect.TopCommand")
-            , new Entry("threads", "inspect.ThreadsCommand")
-            , new Entry("classes", "inspect.ClassesCommand")
-            , new Entry("strings", "inspect.StringsCommand")
-            , new Entry("jcmd", "inspect.JcmdCommand")
             ,
+            new Entry("ps", "inspect.PsCommand"),
+            new Entry("status", "inspect.StatusCommand"),
+            new Entry("top", "inspect.TopCommand"),
+            new Entry("threads", "inspect.ThreadsCommand"),
+            new Entry("classes", "inspect.ClassesCommand"),
+            new Entry("strings", "inspect.StringsCommand"),
+            new Entry("jcmd", "inspect.JcmdCommand"),
             new Entry("layout", "objects.LayoutCommand"),
             new Entry("frames", "objects.FramesCommand")
 

@@ -51,6 +51,9 @@ final class PsCommand implements Runnable {
                 }
             }
         }
-        text.next("Look at one", "status", listing.jvms().size() == 1 ? "" + listing.jvms().get(0).pid() : "PID");
+        text.next(
+                "Look at one",
+                "status",
+                listing.jvms().size() == 1 ? "" + listing.jvms().get(0).pid() : "PID");
     }
 }

@@ -13,9 +13,9 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 import org.jline.utils.Curses;
 import org.jline.utils.Display;
-import org.jline.utils.Signals;
 import org.jline.utils.InfoCmp.Capability;
 import org.jline.utils.NonBlockingReader;
+import org.jline.utils.Signals;
 
 /** The whole terminal, borrowed. It is given back as it was however the process ends, short of SIGKILL. */
 final class Screen implements AutoCloseable {

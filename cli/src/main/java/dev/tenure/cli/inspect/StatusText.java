@@ -111,7 +111,8 @@ final class StatusText {
         text.heading("Resident memory: " + Units.bytes(resident.totalBytes())
                 + (limit == null
                         ? ", with no container limit"
-                        : ", " + Cells.share(resident.totalBytes(), limit) + " of the container's " + Units.bytes(limit)));
+                        : ", " + Cells.share(resident.totalBytes(), limit) + " of the container's "
+                                + Units.bytes(limit)));
         Table table = new Table("", ">", "")
                 .row("Heap", Units.bytes(resident.heapBytes()))
                 .row("Metaspace", Units.bytes(resident.metaspaceBytes()))
@@ -134,7 +135,8 @@ final class StatusText {
         Table table = new Table("Flag", ">Value", "From");
         flags.stream()
                 .sorted(Comparator.comparing(Flag::origin).reversed())
-                .forEach(flag -> table.row(flag.name(), value(flag), flag.origin().toString().replace('-', ' ')));
+                .forEach(flag -> table.row(
+                        flag.name(), value(flag), flag.origin().toString().replace('-', ' ')));
         text.gap().table(table);
     }
 
@@ -142,7 +144,9 @@ final class StatusText {
         if (flag.value().matches("\\d{19,}")) {
             return "no limit";
         }
-        if (!flag.name().endsWith("Size") || !flag.value().matches("[1-9]\\d*") || flag.name().endsWith("TableSize")) {
+        if (!flag.name().endsWith("Size")
+                || !flag.value().matches("[1-9]\\d*")
+                || flag.name().endsWith("TableSize")) {
             return flag.value();
         }
         return Units.bytes(Long.parseLong(flag.value()) << (flag.name().endsWith("ThreadStackSize") ? 10 : 0));

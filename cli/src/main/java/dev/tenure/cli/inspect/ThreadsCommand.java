@@ -99,7 +99,8 @@ final class ThreadsCommand implements Runnable {
             text.wrapped("  ", "    ", "waits for " + thread.waitingFor() + owner);
         }
         thread.locksHeld().forEach(lock -> text.line("  holds " + lock));
-        int shown = all ? thread.stack().size() : Math.min(FRAMES, thread.stack().size());
+        int shown =
+                all ? thread.stack().size() : Math.min(FRAMES, thread.stack().size());
         Table frames = new Table("", "");
         thread.stack().subList(0, shown).forEach(frame -> frames.row("  at", frame));
         text.table(frames);

@@ -37,7 +37,8 @@ final class TopCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Jvm jvm = target.jvm();
         if (!Text.onTerminal()) {
-            throw new CommandFailure("top needs a terminal. Use 'tenure status " + jvm.pid() + " --watch 1s' in a pipe.");
+            throw new CommandFailure(
+                    "top needs a terminal. Use 'tenure status " + jvm.pid() + " --watch 1s' in a pipe.");
         }
         StatusReader reader = StatusReader.of(jvm);
         BusyThreads threads = new BusyThreads(jvm, reader.connection().orElse(null));

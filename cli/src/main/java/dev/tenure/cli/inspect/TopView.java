@@ -106,7 +106,8 @@ final class TopView {
     }
 
     private AttributedString rate(Canvas canvas, String name, String figure, int width) {
-        return canvas.join(canvas.plain(pad(pad(name, LABEL) + figure, canvas.columns() - width)), chart(canvas, name, 0, width));
+        return canvas.join(
+                canvas.plain(pad(pad(name, LABEL) + figure, canvas.columns() - width)), chart(canvas, name, 0, width));
     }
 
     private AttributedString chart(Canvas canvas, String name, long leastTop, int width) {
@@ -127,7 +128,8 @@ final class TopView {
         int step = Math.max(1, (ages.size() + room - 1) / room);
         for (int from = 0; from < ages.size(); from += step) {
             int to = Math.min(ages.size(), from + step);
-            long bytes = ages.subList(from, to).stream().mapToLong(Long::longValue).sum();
+            long bytes =
+                    ages.subList(from, to).stream().mapToLong(Long::longValue).sum();
             lines.add(canvas.join(
                     canvas.plain(pad(to == from + 1 ? "" + to : (from + 1) + "-" + to, 6)),
                     canvas.bar((double) bytes / total, AGES / 2),
@@ -142,7 +144,8 @@ final class TopView {
                 + (status.threads() == null ? "" : ", of " + status.threads().live())));
         threads.stream()
                 .limit(room)
-                .forEach(thread -> lines.add(canvas.plain(pad(Units.percent(thread.cpuPercent() / 100), 6) + thread.name())));
+                .forEach(thread ->
+                        lines.add(canvas.plain(pad(Units.percent(thread.cpuPercent() / 100), 6) + thread.name())));
         return lines;
     }
 

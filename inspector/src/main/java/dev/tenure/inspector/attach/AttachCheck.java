@@ -22,8 +22,8 @@ final class AttachCheck {
                 ? jvm.counters().text("sun.rt.jvmCapabilities").startsWith("0")
                 : jvm.launch().enables("DisableAttachMechanism");
         if (disabled) {
-            throw new AttachFailure("JVM " + jvm.pid() + " runs with -XX:+DisableAttachMechanism. "
-                    + "Restart it without that flag.");
+            throw new AttachFailure(
+                    "JVM " + jvm.pid() + " runs with -XX:+DisableAttachMechanism. " + "Restart it without that flag.");
         }
         if (!Proc.AVAILABLE) {
             return;

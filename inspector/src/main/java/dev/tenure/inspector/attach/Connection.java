@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import sun.tools.attach.HotSpotVirtualMachine;
@@ -37,19 +38,37 @@ public final class Connection {
 
     private static VirtualMachine attach(Jvm jvm) throws IOException, AttachNotSupportedException {
         String pid = Long.toString(jvm.pid());
+        linkSocket(jvm);
         if (!Proc.AVAILABLE || AttachCheck.hasSocket(jvm)) {
             return VirtualMachine.attach(pid);
         }
-        // One at a time: a second signal, arriving once the socket is open, would print a thread dump.
-        Path turn = jvm.temporaryFile(".tenure_attach" + jvm.innerPid());
-        Path trigger = jvm.proc().resolve(".attach_pid" + jvm.innerPid());
-        try (FileChannel lock = FileChannel.open(turn, CREATE, WRITE, NOFOLLOW_LINKS)) {
-            lock.lock();
+        // This file tells the JVM that the signal asks for its socket, not for a thread dump. The JDK's client can put
+        // its own where a container does not see it. The lock keeps a second Tenure from sending a second signal.
+        String trigger = ".attach_pid" + jvm.innerPid();
+        try (FileChannel turn = FileChannel.open(jvm.temporaryFile(trigger), CREATE, WRITE, NOFOLLOW_LINKS)) {
+            turn.lock();
             return VirtualMachine.attach(pid);
         } finally {
-            turn.toFile().delete();
-            // The JDK deletes this by its canonical name, and so misses it in a container.
-            trigger.toFile().delete();
+            jvm.temporaryFile(trigger).toFile().delete();
+            // The JDK deletes its own by the canonical name, and so misses it in a container.
+            jvm.proc().resolve(trigger).toFile().delete();
+        }
+    }
+
+    /**
+     * Some releases of the JDK's client look in their own /tmp for the socket of any JVM that shares their pids, such as
+     * a service under systemd's PrivateTmp. Finding none, they signal again, which prints a thread dump.
+     */
+    private static void linkSocket(Jvm jvm) throws IOException {
+        Path ours = Path.of(jvm.temporaryDirectory());
+        if (jvm.innerPid() == jvm.pid() && !Files.isSameFile(ours, jvm.temporaryFile(""))) {
+            String name = ".java_pid" + jvm.pid();
+            if (!Files.isSymbolicLink(ours.resolve(name))) {
+                Files.deleteIfExists(ours.resolve(name));
+                Files.createSymbolicLink(ours.resolve(name), jvm.temporaryFile(name))
+                        .toFile()
+                        .deleteOnExit();
+            }
         }
     }
 
@@ -80,6 +99,7 @@ public final class Connection {
     /** Runs a diagnostic command, copies its answer as it comes, and returns the number of bytes. */
     public long pipe(String command, Duration limit, OutputStream out) {
         long bytes = Watchdog.await(jvm, limit, () -> {
+            linkSocket(jvm);
             try (InputStream answer = vm.executeJCmd(command)) {
                 return answer.transferTo(out);
             } catch (AttachOperationFailedException e) {

@@ -54,8 +54,9 @@ public final class Jvms {
             }
             Jvm jvm = examine(process.get());
             if (jvm == null) {
-                throw new AttachFailure("Process " + pid + " is not a HotSpot JVM" + (Proc.AVAILABLE ? "" : " that shares its counters")
-                        + ", so it was left alone. List the JVMs with 'tenure ps'.");
+                throw new AttachFailure(
+                        "Process " + pid + " is not a HotSpot JVM" + (Proc.AVAILABLE ? "" : " that shares its counters")
+                                + ", so it was left alone. List the JVMs with 'tenure ps'.");
             }
             jvm.requireRunning();
             if (jvm.counters().shared()) {
@@ -78,7 +79,8 @@ public final class Jvms {
         List<Jvm> matches =
                 all().stream().filter(jvm -> names(name, jvm.launch().main())).toList();
         if (matches.isEmpty()) {
-            throw new AttachFailure("No JVM runs a main class or jar named '" + name + "'. List them with 'tenure ps'.");
+            throw new AttachFailure(
+                    "No JVM runs a main class or jar named '" + name + "'. List them with 'tenure ps'.");
         }
         if (matches.size() > 1) {
             String pids = matches.stream().map(jvm -> "" + jvm.pid()).collect(Collectors.joining(", "));

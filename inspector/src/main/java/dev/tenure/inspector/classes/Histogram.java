@@ -29,7 +29,8 @@ public record Histogram(List<Row> rows) {
 
     private static final Pattern LINE = Pattern.compile("(?m)^ *\\d+: +(\\d+) +(\\d+) +(.+?)(?: \\([^ ()]+\\))?$");
     private static final Map<Character, String> PRIMITIVES = Map.of(
-            'Z', "boolean", 'B', "byte", 'C', "char", 'S', "short", 'I', "int", 'J', "long", 'F', "float", 'D', "double");
+            'Z', "boolean", 'B', "byte", 'C', "char", 'S', "short", 'I', "int", 'J', "long", 'F', "float", 'D',
+            "double");
 
     /** @param live collect first, so that only reachable objects count */
     static Histogram take(Connection connection, boolean live) {
@@ -62,7 +63,9 @@ public record Histogram(List<Row> rows) {
             Row gone = grown.get(now.name);
             long instances = gone == null || gone.instanceGrowth == null ? 0 : gone.instanceGrowth;
             long bytes = gone == null ? 0 : gone.rank();
-            grown.put(now.name, new Row(now.name, now.instances, now.bytes, now.instances + instances, now.bytes + bytes));
+            grown.put(
+                    now.name,
+                    new Row(now.name, now.instances, now.bytes, now.instances + instances, now.bytes + bytes));
         }
         return sorted(grown);
     }

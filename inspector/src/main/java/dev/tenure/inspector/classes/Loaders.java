@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** All class loaders of one type: a leak shows as many of them. Hidden classes count for the loader that hosts them. */
 public record Loaders(String type, long loaders, long classes, long usedBytes, long chunkBytes) {
-    private static final Pattern LINE = Pattern.compile("(?m)^(0x\\w+ +0x\\w+ +0x\\w+)? +(\\d+) +(\\d+) +(\\d+) +(\\S.*)$");
+    private static final Pattern LINE =
+            Pattern.compile("(?m)^(0x\\w+ +0x\\w+ +0x\\w+)? +(\\d+) +(\\d+) +(\\d+) +(\\S.*)$");
 
     /** Reads the answer to {@code VM.classloader_stats}; the most metaspace first. */
     static List<Loaders> parse(String report) {

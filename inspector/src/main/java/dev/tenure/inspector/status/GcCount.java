@@ -52,7 +52,9 @@ public record GcCount(
                 case YOUNG -> "Young";
                 case FULL -> "Full";
                 case CONCURRENT ->
-                    given.contains("minor") ? "Minor cycle pauses" : given.contains("major") ? "Major cycle pauses" : "Cycle pauses";
+                    given.contains("minor")
+                            ? "Minor cycle pauses"
+                            : given.contains("major") ? "Major cycle pauses" : "Cycle pauses";
             };
             if (collector == Collector.CMS && kind == Kind.FULL) {
                 // CMS books its two marking pauses here as well.

@@ -96,8 +96,8 @@ record HeapInfo(String text) {
     /** The pool on the line that starts with the title: JDK 8 reports metaspace nowhere else. */
     @Nullable
     Pool line(String title, String name, Role role, @Nullable Long max) {
-        Matcher line = Pattern.compile(title + " +used (\\d+K).*committed (\\d+K)")
-                .matcher(text);
+        Matcher line =
+                Pattern.compile(title + " +used (\\d+K).*committed (\\d+K)").matcher(text);
         return line.find()
                 ? new Pool(name, role, Figures.bytes(line.group(1)), Figures.bytes(line.group(2)), max)
                 : null;

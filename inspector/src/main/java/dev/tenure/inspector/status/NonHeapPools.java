@@ -15,8 +15,8 @@ final class NonHeapPools {
     static final String METASPACE_COMMAND = "VM.metaspace basic scale=1";
     static final String CODE_COMMAND = "Compiler.codecache";
 
-    private static final Pattern CODE_HEAP = Pattern.compile(
-            "Code(?:Heap '(.+)'|Cache): size=(\\d+K)b used=(\\d+K)b.*\\s+bounds \\[0x(\\w+), 0x(\\w+)");
+    private static final Pattern CODE_HEAP =
+            Pattern.compile("Code(?:Heap '(.+)'|Cache): size=(\\d+K)b used=(\\d+K)b.*\\s+bounds \\[0x(\\w+), 0x(\\w+)");
 
     private NonHeapPools() {}
 
@@ -44,7 +44,8 @@ final class NonHeapPools {
     }
 
     private static @Nullable Pool reported(String report, String title, String name, Role role, @Nullable Long max) {
-        Long used = Figures.find(Pattern.compile(title + ":.*?(\\d+) bytes(?: \\(.{4}\\))? used", dotAll(title)), report);
+        Long used =
+                Figures.find(Pattern.compile(title + ":.*?(\\d+) bytes(?: \\(.{4}\\))? used", dotAll(title)), report);
         Long committed = Figures.find(
                 Pattern.compile(title + "(?: space)?:.*?(\\d+) bytes \\(.{4}\\) committed", dotAll(title)), report);
         return used == null || committed == null ? null : new Pool(name, role, used, committed, max);

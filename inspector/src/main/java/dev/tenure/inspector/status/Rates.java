@@ -30,7 +30,8 @@ public record Rates(
             long edens = before.committed(Role.EDEN) + (young + full - 1) * after.committed(Role.EDEN);
             allocated = edens - before.used(Role.EDEN) + after.used(Role.EDEN);
         } else {
-            allocated = concurrent > 0 ? -1 : after.heap().used() - before.heap().used();
+            allocated =
+                    concurrent > 0 ? -1 : after.heap().used() - before.heap().used();
         }
         boolean oldKnown = !after.poolsOf(Role.OLD).isEmpty() && full == 0 && oldGrowth >= 0;
         Double pausedBefore = paused(before);

@@ -124,8 +124,8 @@ public final class StatusReader {
             return reported;
         }
         // JDK 8 has no command for it, but the kernel shows what is committed.
-        return List.of(
-                new Pool("Code cache", Role.CODE, null, mappings.codeCommitted(), flags.limit("ReservedCodeCacheSize")));
+        return List.of(new Pool(
+                "Code cache", Role.CODE, null, mappings.codeCommitted(), flags.limit("ReservedCodeCacheSize")));
     }
 
     private @Nullable Resident resident(Mappings mappings, List<Pool> metaspace) {

@@ -46,7 +46,9 @@ public final class BusyThreads {
         if (stranger && connection != null && now.takenAt() - nextDump >= 0) {
             nextDump = now.takenAt() + BETWEEN_DUMPS.toNanos();
             names.clear();
-            ThreadReport.dump(connection, false).threads().forEach(thread -> names.put(thread.nativeId(), thread.name()));
+            ThreadReport.dump(connection, false)
+                    .threads()
+                    .forEach(thread -> names.put(thread.nativeId(), thread.name()));
         }
         return busiest.stream()
                 .map(thread ->

@@ -37,8 +37,7 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
                     + "(?:os_prio=-?\\d+ )?(?:cpu=(?<cpu>[\\d.,]+)ms )?(?:elapsed=\\S+ )?tid=0x\\w+(?: nid=(?<nid>\\w+))?.*",
             Pattern.MULTILINE | Pattern.UNIX_LINES);
     private static final Pattern LOCK = Pattern.compile("\t- (.*?) *<0x0*(\\w+)> \\(a (.+)\\)");
-    private static final Pattern WAITER =
-            Pattern.compile("(?ms)^\"(.*?)\":\n  waiting .*?which is held by \"(.*?)\"$");
+    private static final Pattern WAITER = Pattern.compile("(?ms)^\"(.*?)\":\n  waiting .*?which is held by \"(.*?)\"$");
 
     static ThreadDump parse(String dump) {
         String[] sections = dump.split(DEADLOCK, -1);
@@ -107,7 +106,9 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
     private static List<String> cycle(String section) {
         List<MatchResult> waiters = WAITER.matcher(section).results().toList();
         List<String> names = waiters.stream().map(waiter -> waiter.group(1)).toList();
-        int start = names.isEmpty() ? 0 : names.indexOf(waiters.get(names.size() - 1).group(2));
+        int start = names.isEmpty()
+                ? 0
+                : names.indexOf(waiters.get(names.size() - 1).group(2));
         return names.subList(Math.max(0, start), names.size());
     }
 }

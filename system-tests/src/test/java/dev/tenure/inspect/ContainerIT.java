@@ -1,0 +1,99 @@
+package dev.tenure.inspect;
+
+import static dev.tenure.inspect.Ward.find;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Targets in namespaces of their own, or of another user. Setting those up takes root. */
+@EnabledOnOs(OS.LINUX)
+class ContainerIT {
+    private static final List<String> NOBODY = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
+
+    @TempDir
+    Path directory;
+
+    private Path classes;
+
+    @BeforeEach
+    void requireRoot() {
+        String probe = "[ $(id -u) = 0 ] && unshare -pmf --mount-proc " + String.join(" ", NOBODY) + " true";
+        assumeTrue(Fork.run(directory, "sh", "-c", probe).code() == 0, "needs root, unshare and setpriv");
+        classes = directory.resolve("classes");
+        Fork.run(directory, "sh", "-c", "cp -r \"$0\" classes && chmod -R a+rX .", Ward.CLASSES)
+                .succeeded();
+    }
+
+    private void assumeNobodyCanRun(Jdk jdk) {
+        assumeTrue(Fork.run(directory, NOBODY, jdk.java(), "-version").code() == 0, "the JDK is closed to others");
+    }
+
+    /** With a /tmp of its own, in which it cannot see Tenure's files. */
+    private Ward contained(String namespaces, List<String> user) {
+        String script = "mount -t tmpfs none /tmp && cp -r classes /tmp/ && cd /tmp && exec \"$@\"";
+        List<String> wrapper = new ArrayList<>(List.of("unshare"));
+        wrapper.addAll(List.of(namespaces.split(" ", 0)));
+        wrapper.addAll(List.of("sh", "-c", script, "sh"));
+        wrapper.addAll(user);
+        return Ward.admit(directory, wrapper, Jdk.current(), Path.of("/tmp/classes"), "-XX:+UseSerialGC");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-pmf --mount-proc", "-m"})
+    void inspectsATargetInItsOwnNamespaces(String namespaces) throws Exception {
+        try (Ward ward = contained(namespaces, List.of())) {
+            JsonNode listed = find(Fork.tenure(directory, "ps", "--json").json().get("jvms"), "pid", ward.pid());
+            assertThat(listed.get("heapUsedBytes").asLong()).isPositive();
+            ward.order("spin");
+            JsonNode threads =
+                    ward.tenure("threads", "--interval", "200ms", "--json").json();
+            assertThat(threads.at("/threads/0/name").asText()).isEqualTo("spinner");
+            assertThat(Path.of("/proc/" + ward.pid() + "/root/tmp"))
+                    .isDirectoryNotContaining(file -> file.toString().contains("attach"));
+            ward.assertUnharmed();
+        }
+    }
+
+    @Test
+    void rootInspectsAnotherUsersJvmWhereThatAcceptsIt() throws Exception {
+        for (Jdk jdk : List.of(Jdk.current(), Jdk.all().get(0))) {
+            assumeNobodyCanRun(jdk);
+            try (Ward ward = Ward.admit(directory, NOBODY, jdk, classes)) {
+                if (jdk.feature() < 11) {
+                    assertThat(ward.tenure("strings").failure(1)).contains("another user", "sudo -u '#65534'");
+                } else {
+                    ward.tenure("strings").succeeded();
+                }
+                ward.assertUnharmed();
+            }
+        }
+    }
+
+    @Test
+    void anotherUserIsToldWhoToBe() throws Exception {
+        assumeNobodyCanRun(Jdk.current());
+        String copy = "cp -r \"$0\" \"$1\" . && chmod -R a+rX .";
+        Fork.run(directory, "sh", "-c", copy, Built.CLI, Built.CLI.resolveSibling("lib"))
+                .succeeded();
+        try (Ward ward = Ward.admit(directory, Jdk.current())) {
+            assertThat(Fork.run(directory, NOBODY, Jdk.current().java(), "-jar", "tenure.jar", "status", ward.pid())
+                            .failure(1))
+                    .contains("another user", "sudo -u '#0'");
+            ward.assertUnharmed();
+        }
+    }
+}
