@@ -29,7 +29,7 @@ public final class Tenure {
     private Tenure() {}
 
     public static void main(String[] args) {
-        System.exit(run(args));
+        System.exit(Boolean.getBoolean(Rehearsal.PROPERTY) ? Rehearsal.run() : run(args));
     }
 
     /** Runs one command and returns its exit code. */

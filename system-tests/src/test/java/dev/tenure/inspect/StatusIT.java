@@ -181,7 +181,8 @@ class StatusIT {
                 Fork watch = ward.startTenure("status", "--watch", "50ms", "--json")) {
             watch.awaitOutput("\"allocatedBytesPerSecond\":0");
             ward.order("churn");
-            await().atMost(Fork.PATIENCE).until(() -> PROMOTING.matcher(watch.out()).find());
+            await().atMost(Fork.PATIENCE)
+                    .until(() -> PROMOTING.matcher(watch.out()).find());
             ward.fork.process().destroy();
 
             assertThat(watch.exit().succeeded().err()).contains("has exited");

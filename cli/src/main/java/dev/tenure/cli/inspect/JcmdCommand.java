@@ -9,24 +9,29 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         description = {
             "Runs a diagnostic command, with jcmd's output and exit code, once attaching is known to be safe.",
             "Some commands pause the JVM for long or force a collection: 'help CMD' gives each one's impact."
         },
-        footer = "%nExample:%n  tenure jcmd app.jar VM.flags -all",
-        modelTransformer = JcmdCommand.OptionsFirst.class)
+        footer = "%nExample:%n  tenure jcmd app.jar VM.flags -all")
 final class JcmdCommand implements Callable<Integer> {
     @Mixin
     private final Target target = new Target();
 
     @Parameters(index = "1..*", paramLabel = "CMD", description = "The command and its arguments (default: help).")
     private List<String> words = List.of("help");
+
+    /** What follows the pid is the JVM's to read, dashes and all. */
+    @Spec
+    void stopAtThePid(CommandSpec spec) {
+        spec.parser().stopAtPositional(true);
+    }
 
     @Override
     public Integer call() {
@@ -61,14 +66,5 @@ final class JcmdCommand implements Callable<Integer> {
                 .all()
                 .forEach((name, value) ->
                         System.out.println(name + "=" + (value instanceof String ? "\"" + value + "\"" : value)));
-    }
-
-    /** What follows the pid is the JVM's to read, dashes and all. */
-    static final class OptionsFirst implements IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec spec) {
-            spec.parser().stopAtPositional(true);
-            return spec;
-        }
     }
 }

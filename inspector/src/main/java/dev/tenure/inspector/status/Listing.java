@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every JVM on the machine, as seen without attaching to any. */
 public record Listing(List<Entry> jvms) {
-    /** @param arguments the program's; null unless asked for, as they may hold secrets */
+    /** The program's arguments are null unless asked for, as they may hold secrets. */
     public record Entry(
             long pid,
             @Nullable String user,

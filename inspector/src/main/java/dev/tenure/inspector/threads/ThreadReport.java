@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ThreadReport(long pid, long intervalMillis, List<JvmThread> threads, List<List<String>> deadlocks) {
     /**
+     * One thread.
+     *
      * @param state null for the JVM's own threads, such as the collector's
      * @param cpuPercent of one core, over the interval
      * @param stack at the interval's end, as {@code package.Class.method:line}, the innermost frame first
@@ -42,7 +44,11 @@ public record ThreadReport(long pid, long intervalMillis, List<JvmThread> thread
         }
     }
 
-    /** @param ownableLocks also find who holds each {@code java.util.concurrent} lock, for which the JVM walks its heap */
+    /**
+     * Measures CPU over the interval, then takes one thread dump.
+     *
+     * @param ownableLocks also find who holds each {@code java.util.concurrent} lock, for which the JVM walks its heap
+     */
     public static ThreadReport take(Connection connection, Duration interval, boolean ownableLocks) {
         Jvm jvm = connection.jvm();
         CpuTimes before = Proc.AVAILABLE ? CpuTimes.of(jvm) : CpuTimes.of(dump(connection, false));
