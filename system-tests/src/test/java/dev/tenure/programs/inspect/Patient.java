@@ -117,7 +117,7 @@ public final class Patient {
             lock.lock();
             meet(bothHold);
             synchronized (monitor) {
-                sink = monitor;
+                lock.unlock();
             }
         });
         while (ManagementFactory.getThreadMXBean().findDeadlockedThreads() == null) {
