@@ -17,6 +17,9 @@ public final class Commands {
             new Entry("sites", "understand.SitesCommand")
 
             // Predict
+            ,
+            new Entry("whatif", "predict.WhatIfCommand"),
+            new Entry("tune", "predict.TuneCommand")
 
             // Inspect
             ,

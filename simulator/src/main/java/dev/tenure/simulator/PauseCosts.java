@@ -40,4 +40,16 @@ public record PauseCosts(double fixedMillis, double copyMillis, double compactMi
     public double fullMillis(double work) {
         return fixedMillis + compactMillis * work;
     }
+
+    public PauseCosts times(double factor) {
+        return times(factor, factor);
+    }
+
+    public PauseCosts times(double youngFactor, double fullFactor) {
+        return new PauseCosts(
+                fixedMillis * youngFactor,
+                copyMillis * youngFactor,
+                compactMillis * fullFactor,
+                markMillis * youngFactor);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.tenure.analysis.explain;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
@@ -8,14 +9,22 @@ import dev.tenure.analysis.site.Sites;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Totals;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What filled the old generation of a recorded run.
  *
  * @param sites by promoted bytes
  * @param lines those that put anything in old, the largest first
+ * @param replay null if the run cannot be modelled
  */
-public record Explanation(RecordedRun run, Totals measured, Sites sites, List<Line> lines, Coverage coverage) {
+public record Explanation(
+        RecordedRun run,
+        Totals measured,
+        Sites sites,
+        List<Line> lines,
+        Coverage coverage,
+        @Nullable RecordedModel replay) {
 
     public static Explanation of(RecordedRun run) {
         Sites sites = Sites.of(run, Measure.PROMOTED, SampleFilter.ALL);
@@ -25,6 +34,7 @@ public record Explanation(RecordedRun run, Totals measured, Sites sites, List<Li
                 run.history().totals(compacted.bytes()),
                 sites,
                 Line.of(run, sites, sample -> true),
-                Coverage.of(run, sites.total().allocated()));
+                Coverage.of(run, sites.total().allocated()),
+                RecordedModel.of(run).orElse(null));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -47,6 +48,10 @@ public final class Traces {
                 primitive);
     }
 
+    public int count() {
+        return order.length;
+    }
+
     /** The recording's id of the sample at this index of any trace. */
     public int sample(int index) {
         return order[index];
@@ -54,7 +59,18 @@ public final class Traces {
 
     /** The samples as they are. Traces of several seeds differ by what was not seen of each death. */
     public Trace draw(long seed) {
-        return trace(run.lifetimes(), columns.weights(), new SplittableRandom(seed));
+        SplittableRandom random = new SplittableRandom(seed);
+        return trace(run.lifetimes(), columns.weights(), sample -> random.nextDouble());
+    }
+
+    /** As a draw, but whatever reached old dies this far, from 0 to 1, through the times at which it may have. */
+    public Trace withOldDeathsAt(double share) {
+        SplittableRandom random = new SplittableRandom(0);
+        SampleTable samples = run.recording().samples();
+        return trace(
+                run.lifetimes(),
+                columns.weights(),
+                sample -> samples.promotedAt(sample) == SampleTable.NEVER ? random.nextDouble() : share);
     }
 
     /** A bootstrap replicate: it also differs as another recording of the same run would. */
@@ -67,11 +83,12 @@ public final class Traces {
             counts[sample] = random.nextDouble() * samples.weight(sample) < samples.size(sample) ? 1 : poisson(random);
         }
         long[] weights = column(sample -> counts[sample] * samples.weight(sample));
-        return trace(run.lifetimes().resampled(sample -> counts[sample], random), weights, random);
+        return trace(
+                run.lifetimes().resampled(sample -> counts[sample], random), weights, sample -> random.nextDouble());
     }
 
-    private Trace trace(Lifetimes lifetimes, long[] weights, SplittableRandom random) {
-        long[] deaths = column(sample -> clock(lifetimes.death(sample, random.nextDouble())));
+    private Trace trace(Lifetimes lifetimes, long[] weights, IntToDoubleFunction shares) {
+        long[] deaths = column(sample -> clock(lifetimes.death(sample, shares.applyAsDouble(sample))));
         Curve running = run.clock().mutatorMillis();
         return new Trace(
                 new Samples(

@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {RecordingBenchmark.class})
+        subcommands = {RecordingBenchmark.class, PredictionBenchmark.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

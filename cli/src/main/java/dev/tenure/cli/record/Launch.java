@@ -22,7 +22,7 @@ public final class Launch {
                     "the JVM cannot load an agent from " + jar + ", for its '='. Move Tenure elsewhere.");
         }
         for (int i = 0; i < command.size(); i++) {
-            if (JAVA.matcher(command.get(i)).matches()) {
+            if (isJava(command.get(i))) {
                 List<String> recorded = new ArrayList<>(command);
                 recorded.add(i + 1, "-javaagent:" + jar + "=" + joined(agentOptions));
                 return recorded;
@@ -30,6 +30,10 @@ public final class Launch {
         }
         throw new CommandFailure("'" + command.get(0) + "' is not a java command. Launch java itself, or add"
                 + " -javaagent:$(tenure agent-path)=out=FILE to the JVM options of that script.");
+    }
+
+    public static boolean isJava(String word) {
+        return JAVA.matcher(word).matches();
     }
 
     /** As the agent reads them. */

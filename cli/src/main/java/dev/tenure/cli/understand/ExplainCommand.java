@@ -3,8 +3,10 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
+import dev.tenure.simulator.SimulatedCollection;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,6 +52,10 @@ final class ExplainCommand implements Runnable {
 
     private Runnable walk(RecordedRun run, int number) {
         CollectionWalk walk = CollectionWalk.of(run, number);
-        return () -> output.print(() -> WalkJson.of(walk), text -> new WalkText(run, walk, text).write(top));
+        SimulatedCollection modelled = RecordedModel.of(run)
+                .flatMap(replay -> replay.nearest(run, number))
+                .orElse(null);
+        return () -> output.print(
+                () -> WalkJson.of(walk, modelled), text -> new WalkText(run, walk, modelled, text).write(top));
     }
 }

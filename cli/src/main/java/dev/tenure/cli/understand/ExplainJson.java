@@ -3,6 +3,7 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.simulator.Totals;
@@ -23,6 +24,7 @@ record ExplainJson(
         Measured measured,
         @Nullable Totals model,
         @Nullable Totals textbook,
+        List<RecordedModel.Figure> disagreements,
         Map<String, Long> promotedBy,
         List<SiteJson> sites,
         List<Skipped> skipped,
@@ -43,6 +45,7 @@ record ExplainJson(
         Coverage coverage = explanation.coverage();
         Tally total = explanation.sites().total();
         Totals totals = explanation.measured();
+        RecordedModel replay = explanation.replay();
         boolean followed = run.recording().start().followsSamples();
         Measured measured = new Measured(
                 totals.youngCollections(),
@@ -62,8 +65,9 @@ record ExplainJson(
                 coverage.agentBytes(),
                 total.eliminated().bytes(),
                 measured,
-                null,
-                null,
+                replay == null ? null : replay.model(),
+                replay == null ? null : replay.textbook(),
+                replay == null ? List.of() : replay.disagreements(),
                 SiteJson.byRule(total),
                 SiteJson.of(run, explanation.sites().ranked()),
                 coverage.skipped(),

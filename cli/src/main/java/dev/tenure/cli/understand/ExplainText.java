@@ -91,7 +91,7 @@ record ExplainText(Explanation explanation, Text text) {
 
     private void totals() {
         text.heading("Totals");
-        text.table(TotalsTable.of(explanation));
+        TotalsTable.write(explanation, text);
     }
 
     private void next() {
@@ -109,6 +109,9 @@ record ExplainText(Explanation explanation, Text text) {
                 "--gc",
                 Integer.toString(busiest));
         text.line("  tenure " + Text.command(List.of("sites", file, "--by", "promoted", "--stacks", "--top", "3")));
+        if (explanation.replay() != null) {
+            text.next("To see what other flags would do", "tune", file, "--goal", "throughput");
+        }
     }
 
     private String share(long bytes) {

@@ -4,6 +4,7 @@ import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Rule;
+import dev.tenure.simulator.SimulatedCollection;
 import dev.tenure.simulator.Spaces;
 import java.util.List;
 import java.util.Locale;
@@ -22,11 +23,12 @@ record WalkJson(
         long[] ageTable,
         @Nullable Long promotedBytes,
         List<Moved> promoted,
-        List<Rule> rules) {
+        List<Rule> rules,
+        @Nullable List<Rule> modelRules) {
 
     record Moved(String caller, PromotionRule rule, int age, long bytes, long margin) {}
 
-    static WalkJson of(CollectionWalk walk) {
+    static WalkJson of(CollectionWalk walk, @Nullable SimulatedCollection modelled) {
         Collection collection = walk.collection();
         return new WalkJson(
                 collection.number(),
@@ -47,6 +49,7 @@ record WalkJson(
                                 mover.bytes().bytes(),
                                 mover.bytes().margin()))
                         .toList(),
-                walk.rules());
+                walk.rules(),
+                modelled == null ? null : modelled.rules());
     }
 }

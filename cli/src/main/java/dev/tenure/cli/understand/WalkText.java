@@ -6,6 +6,8 @@ import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Collection;
+import dev.tenure.simulator.Promotion;
+import dev.tenure.simulator.SimulatedCollection;
 import dev.tenure.simulator.Spaces;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -13,9 +15,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The text of {@code explain --gc}. */
-record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
+record WalkText(
+        RecordedRun run, CollectionWalk walk, @Nullable SimulatedCollection modelled, Text text) {
     private static final int BAR = 40;
 
     void write(int top) {
@@ -35,6 +39,9 @@ record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
             movers(Math.max(1, top));
         }
         why();
+        if (modelled != null) {
+            model(modelled);
+        }
         if (collection.number() < walk.count()) {
             text.next(
                     "To see the next",
@@ -56,6 +63,19 @@ record WalkText(RecordedRun run, CollectionWalk walk, Text text) {
             text.heading("Why");
             rules.forEach((name, sentence) -> text.bullet(name + ": " + sentence));
         }
+    }
+
+    private void model(SimulatedCollection pause) {
+        text.heading("In the model");
+        long moved = pause.promotions().stream().mapToLong(Promotion::bytes).sum();
+        text.wrapped(
+                "",
+                "",
+                "The nearest is a " + pause.kind() + " collection, because " + pause.trigger() + ". It finds "
+                        + Units.bytes(pause.before().edenUsed()) + " in eden, leaves "
+                        + Units.bytes(pause.after().survivorUsed()) + " in survivor space and moves "
+                        + Units.bytes(moved) + " to old.");
+        pause.rules().forEach(rule -> text.bullet(rule + ": " + rule.sentence()));
     }
 
     private String trigger() {

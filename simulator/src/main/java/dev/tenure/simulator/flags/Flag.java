@@ -24,9 +24,6 @@ public enum Flag {
     MaxRAMFraction(Type.POSITIVE, 4),
     MinHeapFreeRatio(Type.PERCENT, 40),
     MaxHeapFreeRatio(Type.PERCENT, 70),
-    ActiveProcessorCount(Type.POSITIVE, 0),
-    ParallelGCThreads(Type.NUMBER, 0),
-    ConcGCThreads(Type.NUMBER, 0),
 
     NewSize(Type.NUMBER, 1_363_144),
     MaxNewSize(Type.NUMBER, 0),
@@ -66,6 +63,9 @@ public enum Flag {
     ExplicitGCInvokesConcurrent(Type.SWITCH, 0),
     MetaspaceSize(Type.NUMBER, 21L << 20),
     MaxMetaspaceSize(Type.NUMBER, 1L << 62),
+    ActiveProcessorCount(Type.POSITIVE, 0),
+    ParallelGCThreads(Type.NUMBER, 0),
+    ConcGCThreads(Type.NUMBER, 0),
     UnlockExperimentalVMOptions(Type.SWITCH, 0);
 
     enum Type {
@@ -102,6 +102,10 @@ public enum Flag {
 
     boolean choosesCollector() {
         return compareTo(UseParNewGC) <= 0;
+    }
+
+    boolean tunesHeap() {
+        return compareTo(DisableExplicitGC) < 0;
     }
 
     boolean isExperimental() {

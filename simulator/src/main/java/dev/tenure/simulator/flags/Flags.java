@@ -71,9 +71,17 @@ public final class Flags {
                 || FlagCatalog.whyRefused(assignment.name(), jdk).isEmpty());
     }
 
-    /** Leaves out the choice of a collector. */
-    public Flags withoutCollector() {
-        return keeping(assignment -> !choosesCollector(assignment.name()));
+    /** With the flag that experimental ones need before them, if there are any. */
+    public Flags unlocked() {
+        boolean needed = byName.keySet().stream()
+                .anyMatch(name -> Flag.named(name).filter(Flag::isExperimental).isPresent());
+        return needed ? of("-XX:+" + Flag.UnlockExperimentalVMOptions).replacedBy(this) : this;
+    }
+
+    /** Leaves out the choice of a collector, and all that sizes or divides its heap. */
+    public Flags withoutHeapTuning() {
+        return keeping(assignment ->
+                Flag.named(assignment.name()).filter(Flag::tunesHeap).isEmpty());
     }
 
     /** Leaves out the flags that the models obey. */

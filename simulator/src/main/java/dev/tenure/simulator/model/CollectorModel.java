@@ -26,6 +26,7 @@ abstract class CollectorModel {
     final Flags flags;
     final HeapSizes sizes;
     final PauseCosts costs;
+    final double pauseLimitMillis;
     final Ledger ledger;
     final Allocations allocations;
     final YoungGeneration young;
@@ -42,6 +43,7 @@ abstract class CollectorModel {
         flags = settings.flags();
         sizes = settings.sizes();
         costs = simulator.costs();
+        pauseLimitMillis = simulator.pauseLimitMillis();
         ledger = new Ledger(simulator.detail());
         random = new SplittableRandom(simulator.seed());
         allocations = new Allocations(trace, largeBytes);

@@ -32,6 +32,7 @@ final class Ledger {
     private Spaces before = new Spaces(0, 0, 0, 0, 0, 0);
     private long young;
     private long full;
+    private long forcedFull;
     private long cycles;
     private long promoted;
     private long direct;
@@ -83,6 +84,7 @@ final class Ledger {
     void end(long clock, double millis, double work, Spaces after, int threshold, AgeTable ages) {
         young += kind == Kind.YOUNG || kind == Kind.MIXED ? 1 : 0;
         full += kind == Kind.FULL ? 1 : 0;
+        forcedFull += kind == Kind.FULL && trigger != Trigger.SYSTEM_GC ? 1 : 0;
         pauseMillis += millis;
         longestPause = Math.max(longestPause, millis);
         if (detail == Detail.COLLECTIONS) {
@@ -116,7 +118,7 @@ final class Ledger {
 
     Simulation close(long reached, boolean outOfMemory) {
         Totals totals = new Totals(young, full, cycles, promoted, direct, pauseMillis, outOfMemory);
-        return new Simulation(totals, longestPause, reached, sorted(inRun), List.copyOf(collections));
+        return new Simulation(totals, forcedFull, longestPause, reached, sorted(inRun), List.copyOf(collections));
     }
 
     private static List<Promotion> sorted(Map<Route, long[]> routes) {

@@ -31,7 +31,7 @@ public final class Replay {
         long length = heap.trace.length();
         long[] explicit = heap.flags.isOn(Flag.DisableExplicitGC) ? new long[0] : heap.trace.explicitCollections();
         int calls = 0;
-        while (!heap.outOfMemory) {
+        while (!heap.outOfMemory && heap.ledger.pauseMillis() <= heap.pauseLimitMillis) {
             long call = calls < explicit.length ? explicit[calls] : Trace.NEVER;
             long large = heap.allocations.nextLargeBirth();
             long crossing = heap.metaspace.nextCrossing();

@@ -25,7 +25,8 @@ final class TextbookModel extends ContiguousModel {
         long heap = real.sizes().maxHeap();
         Flags flags = Flags.of("-XX:+UseSerialGC", "-Xms" + heap, "-Xmx" + heap, "-XX:MetaspaceSize=1t");
         Settings settings = Settings.of(flags, real.jdk(), real.machine());
-        return new Simulator(settings, simulator.costs(), simulator.detail(), simulator.seed());
+        return new Simulator(
+                settings, simulator.costs(), simulator.detail(), simulator.seed(), simulator.pauseLimitMillis());
     }
 
     @Override

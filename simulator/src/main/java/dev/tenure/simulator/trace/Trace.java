@@ -1,5 +1,7 @@
 package dev.tenure.simulator.trace;
 
+import java.util.BitSet;
+
 /**
  * A program's allocations on a clock of bytes allocated, as eden counts them. Eden fills by the clock; the samples'
  * weights, which are noisy, only tell what survives.
@@ -24,5 +26,19 @@ public record Trace(
 
     public static TraceBuilder builder() {
         return new TraceBuilder();
+    }
+
+    /** The same program, had it not allocated the samples at these indices. */
+    public Trace without(BitSet removed) {
+        return new Excision(this, removed).result();
+    }
+
+    /** An estimate of the live bytes at a clock. */
+    public long liveBytes(long clock) {
+        long bytes = (long) start.live().at(clock);
+        for (int i = 0; i < samples.count() && samples.births()[i] < clock; i++) {
+            bytes += samples.deaths()[i] > clock ? samples.weights()[i] : 0;
+        }
+        return bytes;
     }
 }

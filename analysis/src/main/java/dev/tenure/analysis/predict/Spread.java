@@ -1,0 +1,123 @@
+package dev.tenure.analysis.predict;
+
+import dev.tenure.simulator.Promotion;
+import dev.tenure.simulator.PromotionRule;
+import dev.tenure.simulator.Simulation;
+import dev.tenure.simulator.Totals;
+import dev.tenure.simulator.flags.Collector;
+import dev.tenure.simulator.flags.Settings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Sums up an ensemble's simulations as a prediction and its range. The ensemble shows only what the samples leave open,
+ * so a margin for the model's own error is added. The margins make the range hold about 85% of the real values in
+ * {@code benchmarks/run prediction}.
+ */
+final class Spread {
+    private static final double TAIL = 0.1;
+
+    /** A relative error of the model. */
+    private record Margins(double young, double promoted, double pause) {
+        static Margins of(Collector collector, boolean recorded) {
+            double pause = recorded ? 0.25 : 0.45;
+            return switch (collector) {
+                case SERIAL -> new Margins(0.025, 0.08, pause);
+                case PARALLEL, CMS -> new Margins(0.04, 0.1, pause);
+                case G1 -> new Margins(0.06, 0.12, pause);
+            };
+        }
+    }
+
+    private record Range(double low, double middle, double high) {}
+
+    private record Route(int site, PromotionRule rule) {}
+
+    private final List<Simulation> all;
+    private final List<Simulation> central;
+
+    /** The first {@code draws} simulations are of the samples as they are. */
+    Spread(List<Simulation> all, int draws) {
+        this.all = all;
+        central = all.subList(0, Math.min(draws, all.size()));
+    }
+
+    Prediction prediction(Settings settings, Collector recorded, long length, double mutatorMillis) {
+        Margins margins = Margins.of(settings.collector(), settings.collector() == recorded);
+        long failures = count(all);
+        boolean fails = 2 * count(central) > central.size();
+        List<Range> ranges = List.of(
+                range(run -> run.totals().youngCollections(), margins.young(), fails),
+                range(run -> run.totals().fullCollections(), margins.promoted(), fails),
+                range(run -> run.totals().concurrentCycles(), 2 * margins.promoted(), fails),
+                range(run -> run.totals().promotedBytes(), margins.promoted(), fails),
+                range(run -> run.totals().directToOldBytes(), margins.promoted(), fails),
+                range(run -> run.totals().pauseMillis(), margins.pause(), fails));
+        Totals predicted = totals(ranges, Range::middle, fails);
+        double reached = fails ? range(Simulation::reached, 0, true).middle() / Math.max(1, length) : 1;
+        return new Prediction(
+                settings,
+                predicted,
+                totals(ranges, Range::low, failures == all.size()),
+                totals(ranges, Range::high, failures > 0),
+                range(Simulation::longestPauseMillis, 0, fails).middle(),
+                predicted.pauseMillis() / Math.max(1e-9, predicted.pauseMillis() + reached * mutatorMillis),
+                reached,
+                meanPromotions());
+    }
+
+    /** Runs that end early cannot be compared with those that finish, so only those of the likelier fate count. */
+    private Range range(ToDoubleFunction<Simulation> figure, double margin, boolean fails) {
+        double middle = quantile(sorted(central, figure, fails), 0.5);
+        double[] values = sorted(all, figure, fails);
+        double centre = quantile(values, 0.5);
+        double below = Math.hypot(centre - quantile(values, TAIL), middle * margin / (1 + margin));
+        double above = Math.hypot(quantile(values, 1 - TAIL) - centre, middle * margin);
+        return new Range(Math.max(0, Math.min(middle, centre) - below), middle, Math.max(middle, centre) + above);
+    }
+
+    private List<Promotion> meanPromotions() {
+        Map<Route, Long> sums = new LinkedHashMap<>();
+        for (Simulation run : central) {
+            run.promotions().forEach(one -> sums.merge(new Route(one.site(), one.rule()), one.bytes(), Long::sum));
+        }
+        List<Promotion> means = new ArrayList<>();
+        sums.forEach((route, bytes) -> means.add(new Promotion(route.site(), route.rule(), bytes / central.size())));
+        return List.copyOf(means);
+    }
+
+    private static Totals totals(List<Range> ranges, ToDoubleFunction<Range> part, boolean outOfMemory) {
+        double[] values = ranges.stream().mapToDouble(part).toArray();
+        return new Totals(
+                Math.round(values[0]),
+                Math.round(values[1]),
+                Math.round(values[2]),
+                Math.round(values[3]),
+                Math.round(values[4]),
+                Math.round(values[5] * 10) / 10.0,
+                outOfMemory);
+    }
+
+    private static long count(List<Simulation> runs) {
+        return runs.stream().filter(run -> run.totals().outOfMemory()).count();
+    }
+
+    private static double[] sorted(List<Simulation> runs, ToDoubleFunction<Simulation> figure, boolean fails) {
+        double[] values = runs.stream()
+                .filter(run -> run.totals().outOfMemory() == fails)
+                .mapToDouble(figure)
+                .toArray();
+        Arrays.sort(values);
+        return values;
+    }
+
+    static double quantile(double[] sorted, double share) {
+        double rank = share * (sorted.length - 1);
+        int below = (int) rank;
+        return sorted[below] + (rank - below) * (sorted[Math.min(below + 1, sorted.length - 1)] - sorted[below]);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tenure.cli.predict;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.predict.Prediction;
+import dev.tenure.analysis.predict.Predictor;
+import dev.tenure.analysis.predict.Sweep;
+import dev.tenure.analysis.predict.WhatIf;
+import dev.tenure.cli.Output;
+import dev.tenure.cli.Progress;
+import dev.tenure.simulator.flags.Flags;
+import dev.tenure.simulator.flags.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+@Command(
+        description = {
+            "Predicts what the recorded program would do under other JVM flags.",
+            "The flags replace their recorded counterparts, and the others stay. Flags that do not bear on memory are"
+                    + " passed over, so a whole JAVA_OPTS can be pasted."
+        },
+        customSynopsis = "tenure whatif FILE [OPTIONS] -- JVM-FLAGS... [java ARGS...]",
+        footer = "%nExamples:%n  tenure whatif app.tenure -- -XX:+UseParallelGC -Xmx512m -Xmn256m"
+                + "%n  tenure whatif app.tenure --memory 2g --cpus 1 -- -XX:MaxRAMPercentage=75"
+                + "%n  tenure whatif app.tenure --sweep -Xmn=32m..192m"
+                + "%n  tenure whatif app.tenure --without Cache.load:41"
+                + "%n  tenure whatif app.tenure --verify -- -Xmn128m java -jar app.jar")
+final class WhatIfCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "FILE", description = "A recording.")
+    private Path file = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "JVM-FLAGS", description = "The flags, as the JVM takes them.")
+    private List<String> words = List.of();
+
+    @Mixin
+    private TargetJvm jvm = new TargetJvm();
+
+    @Option(
+            names = "--sweep",
+            paramLabel = "FLAG=FROM..TO",
+            description = "Try one flag over a range, or at values with commas between them.")
+    private @Nullable String sweep;
+
+    @Option(names = "--without", paramLabel = "SITE", description = "Leave out what this site or line allocates.")
+    private List<String> without = List.of();
+
+    @Option(names = "--verify", description = "Also run the java command that follows the flags, and compare.")
+    private boolean verify;
+
+    @Mixin
+    private Output output = new Output();
+
+    @Unmatched
+    private List<String> unmatched = new ArrayList<>();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        JavaLine line = JavaLine.parse(allWords());
+        checkVerify(line);
+        Sweep values = sweep == null ? null : Sweep.parse(sweep);
+        if (values != null) {
+            sweep(line.flags(), values);
+            return 0;
+        }
+        Predictor predictor;
+        WhatIf answer;
+        try (Progress progress = new Progress("Reading " + file)) {
+            predictor = new Predictor(RecordedRun.read(file));
+            progress.update("Replaying it");
+            answer = WhatIf.of(predictor, jvm.resolve(predictor.recorded(), line.flags()), without);
+        }
+        RealRun real = verify ? RealRun.of(line, answer.prediction().settings(), predictor.recorded()) : null;
+        output.print(
+                () -> WhatIfJson.of(answer, real),
+                text -> new WhatIfText(file.toString(), answer, line.flags(), without, real, text).write());
+        return 0;
+    }
+
+    private void sweep(Flags given, Sweep values) {
+        List<Prediction> points;
+        try (Progress progress = new Progress("Reading " + file)) {
+            Predictor predictor = new Predictor(RecordedRun.read(file));
+            progress.update("Replaying it");
+            List<Settings> targets = values.words().stream()
+                    .map(word -> jvm.resolve(predictor.recorded(), given.replacedBy(Flags.of(word))))
+                    .toList();
+            points = WhatIf.sweep(predictor, targets, without);
+        }
+        output.print(
+                () -> WhatIfJson.ofSweep(values, points),
+                text -> new SweepText(file.toString(), values, points, text).write());
+    }
+
+    /** JVM flags are taken before the {@code --} too. */
+    private List<String> allWords() {
+        List<String> unknown =
+                unmatched.stream().filter(word -> !word.startsWith("-X")).toList();
+        if (!unknown.isEmpty()) {
+            throw new UnmatchedArgumentException(commandLine(), unknown);
+        }
+        List<String> all = new ArrayList<>(unmatched);
+        all.addAll(words);
+        return all;
+    }
+
+    private void checkVerify(JavaLine line) {
+        if (verify && line.launcher().isEmpty()) {
+            throw new ParameterException(
+                    commandLine(),
+                    "--verify needs the java command after the flags, as in -- -Xmn128m java -jar app.jar");
+        }
+        if (verify && (sweep != null || !without.isEmpty())) {
+            throw new ParameterException(
+                    commandLine(),
+                    "--verify runs one setting of the program as it is: leave out "
+                            + (sweep != null ? "--sweep" : "--without"));
+        }
+    }
+
+    private CommandLine commandLine() {
+        return Objects.requireNonNull(spec).commandLine();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.tenure.cli.understand;
+
+import dev.tenure.analysis.predict.Prediction;
+import dev.tenure.cli.text.Units;
+import dev.tenure.simulator.Totals;
+import java.util.Arrays;
+
+/** The figures of a Totals, as they are printed. */
+public enum Figure {
+    YOUNG("Young collections"),
+    FULL("Full collections"),
+    CYCLES("Concurrent cycles"),
+    PROMOTED("Promoted"),
+    DIRECT("Into old otherwise"),
+    PAUSE("Paused in all");
+
+    private final String title;
+
+    Figure(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** Whether it deserves a row: the rarer ones do only if they are not all zero. */
+    public boolean mattersIn(Totals... columns) {
+        return (this != CYCLES && this != DIRECT) || Arrays.stream(columns).anyMatch(totals -> value(totals) > 0);
+    }
+
+    public double value(Totals totals) {
+        return switch (this) {
+            case YOUNG -> (double) totals.youngCollections();
+            case FULL -> (double) totals.fullCollections();
+            case CYCLES -> (double) totals.concurrentCycles();
+            case PROMOTED -> (double) totals.promotedBytes();
+            case DIRECT -> (double) totals.directToOldBytes();
+            case PAUSE -> totals.pauseMillis();
+        };
+    }
+
+    public String format(double value) {
+        return switch (this) {
+            case YOUNG, FULL, CYCLES -> Units.count((long) value);
+            case PROMOTED, DIRECT -> Units.bytes((long) value);
+            case PAUSE -> Units.millis(value);
+        };
+    }
+
+    public String of(Totals totals) {
+        return format(value(totals));
+    }
+
+    /** Such as "12 to 15 MB". */
+    public String range(Prediction prediction) {
+        String low = of(prediction.low());
+        String high = of(prediction.high());
+        String unit = high.contains(" ") ? high.substring(high.indexOf(' ')) : "";
+        return low.equals(high) ? low : (low.endsWith(unit) ? low.replace(unit, "") : low) + " to " + high;
+    }
+}
