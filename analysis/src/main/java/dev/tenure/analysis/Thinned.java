@@ -12,10 +12,16 @@ public final class Thinned<T> {
     private long run = 1;
     private long seen;
 
-    /** @param limit an even number */
+    /** The limit is an even number. */
     public Thinned(int limit, Comparator<? super T> notability) {
         this.limit = limit;
         this.notability = notability;
+    }
+
+    public static <T> List<T> of(List<T> series, int limit, Comparator<? super T> notability) {
+        Thinned<T> thinned = new Thinned<>(limit, notability);
+        series.forEach(thinned::add);
+        return thinned.items();
     }
 
     public void add(T item) {

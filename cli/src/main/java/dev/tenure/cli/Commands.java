@@ -14,8 +14,9 @@ public final class Commands {
             // Understand
             ,
             new Entry("explain", "understand.ExplainCommand"),
-            new Entry("sites", "understand.SitesCommand")
-
+            new Entry("sites", "understand.SitesCommand"),
+            new Entry("report", "report.ReportCommand"),
+            new Entry("export", "export.ExportCommand")
             // Predict
             ,
             new Entry("whatif", "predict.WhatIfCommand"),

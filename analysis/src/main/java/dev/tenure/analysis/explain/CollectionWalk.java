@@ -50,13 +50,29 @@ public record CollectionWalk(
     public record Mover(Frame caller, PromotionRule rule, int age, Estimate bytes) {}
 
     public static CollectionWalk of(RecordedRun run, int number) {
+        return of(run, List.of(number)).get(0);
+    }
+
+    /** Of several collections, in one pass over the samples. */
+    public static List<CollectionWalk> of(RecordedRun run, List<Integer> numbers) {
+        SampleTable samples = run.recording().samples();
+        Map<Integer, IntStream.Builder> moved = new LinkedHashMap<>();
+        numbers.forEach(number -> moved.put(number, IntStream.builder()));
+        for (int sample = 0; sample < samples.count(); sample++) {
+            boolean copied = samples.route(sample) != null && samples.route(sample) != Promotion.Route.DIRECT;
+            IntStream.Builder group = copied ? moved.get(run.history().promotingCollection(sample)) : null;
+            if (group != null) {
+                group.add(sample);
+            }
+        }
+        List<CollectionWalk> walks = new ArrayList<>();
+        moved.forEach((number, group) -> walks.add(of(run, number, group.build().toArray())));
+        return walks;
+    }
+
+    private static CollectionWalk of(RecordedRun run, int number, int[] moved) {
         CollectionHistory history = run.history();
         Collection collection = find(run, number);
-        SampleTable samples = run.recording().samples();
-        int[] moved = IntStream.range(0, samples.count())
-                .filter(sample -> samples.route(sample) != null && samples.route(sample) != Promotion.Route.DIRECT)
-                .filter(sample -> history.promotingCollection(sample) == number)
-                .toArray();
         Fates fates = new Fates(run);
         List<Mover> movers = movers(run, fates, moved);
         return new CollectionWalk(

@@ -91,7 +91,7 @@ final class Tally {
 
     private static Group merge(Group a, Group b) {
         double max = Math.max(a.maxMillis(), b.maxMillis());
-        return new Group(a.kind(), a.name(), a.cause(), a.count() + 1, a.totalMillis() + b.totalMillis(), max);
+        return new Group(a.kind(), a.name(), a.cause(), a.count() + 1, micros(a.totalMillis() + b.totalMillis()), max);
     }
 
     LogSummary summary(JvmFacts jvm, LogClock clock, LogSummary.Unknown unknown) {

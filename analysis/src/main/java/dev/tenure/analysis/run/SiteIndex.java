@@ -81,7 +81,7 @@ public final class SiteIndex {
         Frame top = frames.length == 0 ? NO_FRAME : symbols.frames().get(frames[0]);
         for (int id : frames) {
             Frame frame = symbols.frames().get(id);
-            if (!Symbols.isLibrary(frame)) {
+            if (!frame.isLibrary()) {
                 return new Key(symbols.type(type), top, frame);
             }
         }

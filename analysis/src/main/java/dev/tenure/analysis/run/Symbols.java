@@ -47,8 +47,4 @@ public record Symbols(List<String> names, List<Frame> frames, List<Stack> stacks
     public String thread(int nameId) {
         return names.get(nameId).isEmpty() ? "(unnamed)" : names.get(nameId);
     }
-
-    public static boolean isLibrary(Frame frame) {
-        return frame.isLibrary();
-    }
 }

@@ -60,6 +60,19 @@ public final class AgesAtDeath {
         return earlier.length >= group.length / 4 + 1 ? earlier : group;
     }
 
+    /** The share of the bytes that outlive an age, by Kaplan and Meier's estimator. */
+    public double shareAliveAfter(double millis) {
+        ages.sort(Comparator.comparingDouble(Age::millis));
+        double alive = 1;
+        long atRisk = total;
+        for (int i = 0; i < ages.size() && ages.get(i).millis() <= millis; i++) {
+            Age age = ages.get(i);
+            alive *= age.seenDead() ? 1 - (double) age.weight() / atRisk : 1;
+            atRisk -= age.weight();
+        }
+        return alive;
+    }
+
     /** The age that this share of the bytes does not outlive; null if no collection told anything of them. */
     public @Nullable Lifetime quantile(double share) {
         if (ages.isEmpty()) {

@@ -7,11 +7,7 @@ import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Spaces;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -108,15 +104,6 @@ public final class Fates {
                 mixed.estimate(),
                 direct.estimate(),
                 live.estimate(),
-                largestFirst(rules));
-    }
-
-    private static Map<PromotionRule, Estimate> largestFirst(Map<PromotionRule, Estimate.Sum> sums) {
-        List<Map.Entry<PromotionRule, Estimate>> entries = new ArrayList<>();
-        sums.forEach((rule, sum) -> entries.add(Map.entry(rule, sum.estimate())));
-        entries.sort((a, b) -> Long.compare(b.getValue().bytes(), a.getValue().bytes()));
-        Map<PromotionRule, Estimate> ordered = new LinkedHashMap<>();
-        entries.forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
-        return Collections.unmodifiableMap(ordered);
+                Tally.largestFirst(rules, Estimate.Sum::estimate));
     }
 }

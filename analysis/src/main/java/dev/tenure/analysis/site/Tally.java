@@ -1,7 +1,12 @@
 package dev.tenure.analysis.site;
 
 import dev.tenure.simulator.PromotionRule;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +29,31 @@ public record Tally(
         Estimate directToOld,
         Estimate live,
         Map<PromotionRule, Estimate> byRule) {
+
+    /** For tallies of different samples. */
+    public Tally plus(Tally other) {
+        Map<PromotionRule, Estimate> rules = new EnumMap<>(PromotionRule.class);
+        rules.putAll(byRule);
+        other.byRule.forEach((rule, bytes) -> rules.merge(rule, bytes, Estimate::plus));
+        return new Tally(
+                samples + other.samples,
+                allocated.plus(other.allocated),
+                eliminated.plus(other.eliminated),
+                promoted.plus(other.promoted),
+                promotedInMixed.plus(other.promotedInMixed),
+                directToOld.plus(other.directToOld),
+                live.plus(other.live),
+                largestFirst(rules, estimate -> estimate));
+    }
+
+    static <V> Map<PromotionRule, Estimate> largestFirst(Map<PromotionRule, V> rules, Function<V, Estimate> estimate) {
+        Map<PromotionRule, Estimate> ordered = new LinkedHashMap<>();
+        rules.entrySet().stream()
+                .map(rule -> Map.entry(rule.getKey(), estimate.apply(rule.getValue())))
+                .sorted(Comparator.comparingLong(rule -> -rule.getValue().bytes()))
+                .forEach(rule -> ordered.put(rule.getKey(), rule.getValue()));
+        return Collections.unmodifiableMap(ordered);
+    }
 
     /** All that has a rule. */
     public Estimate toOld() {

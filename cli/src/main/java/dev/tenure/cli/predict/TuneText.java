@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The text of {@code tune}. */
-record TuneText(String file, Tuning tuning, Text text) {
+public record TuneText(String file, Tuning tuning, Text text) {
 
     void write() {
         Prediction best = tuning.candidates().get(0);
@@ -41,7 +41,7 @@ record TuneText(String file, Tuning tuning, Text text) {
         text.line("  " + Text.command(found.settings().flags().words()));
     }
 
-    private String verdict(Prediction best) {
+    public String verdict(Prediction best) {
         String heap = Units.bytes(best.settings().sizes().maxHeap());
         Collector collector = best.settings().collector();
         String minHeap =
@@ -76,7 +76,7 @@ record TuneText(String file, Tuning tuning, Text text) {
                 Units.millis(prediction.longestPauseMillis()));
     }
 
-    private List<String> notes(Prediction best) {
+    public List<String> notes(Prediction best) {
         List<String> notes = new ArrayList<>(Remarks.of(tuning.caveats(), best.settings()));
         Collector collector = best.settings().collector();
         boolean onlyFullsEmptyOld = collector == Collector.SERIAL || collector == Collector.PARALLEL;

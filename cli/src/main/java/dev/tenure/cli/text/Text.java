@@ -1,9 +1,11 @@
 package dev.tenure.cli.text;
 
 import java.io.Console;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,12 @@ public final class Text {
     /** Suggests the next command; the arguments follow {@code tenure}. */
     public Text next(String purpose, String... arguments) {
         return paragraph(purpose + ":").line("  tenure " + command(List.of(arguments)));
+    }
+
+    /** Suggests a command on some files. */
+    public Text next(String purpose, String command, List<Path> files, String... options) {
+        Stream<String> words = Stream.concat(Stream.of(command), files.stream().map(Path::toString));
+        return next(purpose, Stream.concat(words, Stream.of(options)).toArray(String[]::new));
     }
 
     /** Adds words wrapped to the width, behind one prefix on the first line and another on the rest. */

@@ -18,6 +18,10 @@ public final class Units {
     }
 
     public static String millis(double millis) {
+        // As short as a pause of ZGC.
+        if (millis >= 0.000_5 && millis < 0.095) {
+            return String.format(Locale.ROOT, "%.3f ms", millis);
+        }
         if (millis < 1_000) {
             return figure(millis) + " ms";
         }

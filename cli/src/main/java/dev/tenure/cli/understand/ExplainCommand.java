@@ -4,10 +4,13 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.predict.RecordedModel;
+import dev.tenure.cli.Inputs;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
+import dev.tenure.cli.log.LogExplanation;
 import dev.tenure.simulator.SimulatedCollection;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,15 +19,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Says what filled the old generation: from which lines, and by which rule.",
-        footer = "%nExamples:%n  tenure explain app.tenure%n  tenure explain app.tenure --gc 12")
+        footer =
+                "%nExamples:%n  tenure explain app.tenure%n  tenure explain app.tenure --gc 12%n  tenure explain gc.log*")
 final class ExplainCommand implements Runnable {
-    @Parameters(paramLabel = "FILE", description = "A recording.")
-    private Path file = Path.of("");
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.DESCRIPTION)
+    private List<Path> files = List.of();
 
     @Option(
             names = "--gc",
             paramLabel = "N",
-            description = "Walk through one collection. The first young or full one is 1.")
+            description = "Walk through one collection. The first young or full one is 1; in a log, N is its GC(N).")
     private @Nullable Integer collection;
 
     @Option(names = "--top", paramLabel = "N", description = "How many lines to show. Default: 8.")
@@ -35,9 +39,13 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
+        if (Inputs.areLogs(files)) {
+            LogExplanation.print(files, collection, output);
+            return;
+        }
         Runnable print;
-        try (Progress progress = new Progress("Reading " + file)) {
-            RecordedRun run = RecordedRun.read(file);
+        try (Progress progress = new Progress("Reading " + files.get(0))) {
+            RecordedRun run = RecordedRun.read(files);
             progress.update("Replaying it");
             print = collection == null ? explain(run) : walk(run, collection);
         }

@@ -2,11 +2,13 @@ package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Skipped;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What a recording could not see, said where its figures are shown. */
 public final class Notes {
@@ -17,11 +19,20 @@ public final class Notes {
 
     /** With {@code totals}, it also compares the samples with the JVM's own count. */
     static void write(Text text, RecordedRun run, Coverage coverage, boolean totals) {
-        List<String> notes = of(run, coverage, totals);
+        write(text, of(run, coverage, totals));
+    }
+
+    static void write(Text text, List<String> notes) {
         if (!notes.isEmpty()) {
             text.heading("Notes");
             notes.forEach(text::bullet);
         }
+    }
+
+    public static String disagreement(RecordedModel replay) {
+        return "The model disagrees with the measurement on "
+                + replay.disagreements().stream().map(Object::toString).collect(Collectors.joining(" and "))
+                + ", so predictions from this recording are less sure than their ranges say.";
     }
 
     public static List<String> of(RecordedRun run, Coverage coverage, boolean totals) {

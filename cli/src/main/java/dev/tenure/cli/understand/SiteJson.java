@@ -4,6 +4,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.site.Lifetime;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Site;
+import dev.tenure.analysis.site.SiteSums;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.recording.event.Frame;
 import java.util.LinkedHashMap;
@@ -37,9 +38,18 @@ public record SiteJson(
         return sites.stream().map(site -> of(run, site)).toList();
     }
 
+    static List<SiteJson> of(SiteSums sums) {
+        return sums.sites().ranked().stream()
+                .map(site -> of(site, sums.followed(), sums.hasLifetimes()))
+                .toList();
+    }
+
     public static SiteJson of(RecordedRun run, Site site) {
+        return of(site, run.recording().start().followsSamples(), run.hasLifetimes());
+    }
+
+    private static SiteJson of(Site site, boolean followed, boolean hasLifetimes) {
         Tally tally = site.tally();
-        boolean followed = run.recording().start().followsSamples();
         Map<String, Long> margins = new LinkedHashMap<>();
         for (Measure measure : Measure.values()) {
             margins.put(measure + "Bytes", measure.of(tally).margin());
@@ -54,7 +64,7 @@ public record SiteJson(
                 tally.eliminated().bytes(),
                 followed ? tally.promoted().bytes() : null,
                 followed ? tally.directToOld().bytes() : null,
-                run.hasLifetimes() ? tally.live().bytes() : null,
+                hasLifetimes ? tally.live().bytes() : null,
                 byRule(tally),
                 margins,
                 site.median(),

@@ -1,11 +1,14 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
-import dev.tenure.analysis.site.Sites;
+import dev.tenure.analysis.site.SiteSums;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
+import dev.tenure.cli.Inputs;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import java.nio.file.Path;
@@ -22,8 +25,11 @@ import picocli.CommandLine.Parameters;
         description = "Lists allocation sites, with their stacks and lifetimes.",
         footer = "%nExample:%n  tenure sites app.tenure --by promoted --package com.acme --from 30s --stacks")
 final class SitesCommand implements Runnable {
-    @Parameters(paramLabel = "FILE", description = "A recording.")
-    private Path file = Path.of("");
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Recordings of one JVM or several, which are added up.")
+    private List<Path> files = List.of();
 
     @Option(
             names = "--by",
@@ -71,15 +77,23 @@ final class SitesCommand implements Runnable {
             throw new CommandFailure("--from is not before --to, which leaves no time. Swap them.");
         }
         SampleFilter filter = new SampleFilter(packages, threads, from, to);
-        RecordedRun run;
-        Sites sites;
-        try (Progress progress = new Progress("Reading " + file)) {
-            run = RecordedRun.read(file);
-            progress.update("Summing sites");
-            sites = Sites.of(run, by, filter);
+        if (Inputs.areLogs(files)) {
+            Inputs.refuseLog(files, "sites", "Try 'tenure explain' on it, or make a recording with 'tenure record'.");
+        }
+        List<String> notes = new ArrayList<>();
+        SiteSums sums;
+        try (Progress progress = new Progress("Reading " + files.get(0))) {
+            sums = SiteSums.of(RecordedRun.readAll(files).peek(run -> notes.addAll(notes(run))), by, filter);
         }
         output.print(
-                () -> new Document(SiteJson.of(run, sites.ranked())),
-                text -> new SitesText(run, sites, text).write(top, stacks, !filter.equals(SampleFilter.ALL)));
+                () -> new Document(SiteJson.of(sums)),
+                text -> new SitesText(files, sums, notes, text).write(top, stacks, !filter.equals(SampleFilter.ALL)));
+    }
+
+    private List<String> notes(RecordedRun run) {
+        String which = files.size() == 1 ? "" : run.recording().name() + ": ";
+        return Notes.of(run, Coverage.of(run, Estimate.ZERO), false).stream()
+                .map(note -> which + note)
+                .toList();
     }
 }

@@ -1,68 +1,56 @@
 package dev.tenure.cli.understand;
 
-import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Site;
-import dev.tenure.analysis.site.Sites;
+import dev.tenure.analysis.site.SiteSums;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The text of {@code sites}. */
-record SitesText(RecordedRun run, Sites sites, Text text) {
+record SitesText(List<Path> files, SiteSums sums, List<String> notes, Text text) {
 
     void write(int top, boolean stacks, boolean filtered) {
-        Measure by = sites.order();
-        List<Site> ranked = sites.ranked().stream()
+        Measure by = sums.sites().order();
+        List<Site> ranked = sums.sites().ranked().stream()
                 .filter(site -> by.of(site.tally()).bytes() > 0)
                 .toList();
         if (ranked.isEmpty()) {
             text.paragraph(whyNone(filtered));
-            Notes.write(text, run, Coverage.of(run, Estimate.ZERO), false);
+            Notes.write(text, notes);
             return;
         }
         Site first = ranked.get(0);
-        Estimate total = by.of(sites.total());
+        Estimate total = by.of(sums.sites().total());
         text.paragraph(Units.percent((double) by.of(first.tally()).bytes() / total.bytes()) + " of the "
                 + Units.bytes(total.bytes()) + " " + phrase() + (filtered ? " that pass the filter" : "") + " is "
                 + Words.what(first.key()) + ", from " + Words.brief(first.key().caller()) + ".");
         List<Site> shown = ranked.subList(0, Math.max(0, Math.min(top, ranked.size())));
         text.heading("The top " + shown.size() + " of " + Units.count(ranked.size(), "site") + ", estimated from "
-                + Units.count(sites.total().samples(), "sample"));
+                + Units.count(sums.sites().total().samples(), "sample")
+                + (sums.jvms() == 1 ? "" : " in " + sums.jvms() + " recordings"));
         table(shown, stacks);
         text.paragraph(
                 "+/- is the 95% range. Lives is the median lifetime of all that a site allocates, and GCs the collections"
                         + " in that time; a tenth of the bytes outlive p90.");
-        Notes.write(text, run, Coverage.of(run, Estimate.ZERO), false);
+        Notes.write(text, notes);
         if (stacks) {
-            text.next(
-                    "To see what fills the old generation",
-                    "explain",
-                    run.recording().name());
+            text.next("To see what fills the old generation", "explain", files);
         } else {
-            text.next(
-                    "To see who calls them",
-                    "sites",
-                    run.recording().name(),
-                    "--by",
-                    by.toString(),
-                    "--stacks",
-                    "--top",
-                    "5");
+            text.next("To see who calls them", "sites", files, "--by", by.toString(), "--stacks", "--top", "5");
         }
     }
 
     private void table(List<Site> shown, boolean stacks) {
-        Measure by = sites.order();
+        Measure by = sums.sites().order();
         Measure beside = by == Measure.ALLOCATED ? Measure.PROMOTED : Measure.ALLOCATED;
         Table table = new Table(">" + title(by), ">+/-", ">" + title(beside), ">Lives", ">GCs", ">p90", "Site");
         for (Site site : shown) {
             Estimate bytes = by.of(site.tally());
-            boolean known =
-                    beside == Measure.ALLOCATED || run.recording().start().followsSamples();
+            boolean known = beside == Measure.ALLOCATED || sums.followed();
             table.row(
                     Units.bytes(bytes.bytes()),
                     Words.margin(bytes),
@@ -84,25 +72,24 @@ record SitesText(RecordedRun run, Sites sites, Text text) {
     }
 
     private String whyNone(boolean filtered) {
-        if (sites.total().samples() == 0) {
+        if (sums.sites().total().samples() == 0) {
             return filtered
-                    ? "No sample passes the filter. The recording lasts "
-                            + Units.millis((double) run.recording().durationMillis()) + "."
+                    ? "No sample passes the filter. The recording lasts " + Units.millis((double) sums.longestMillis())
+                            + "."
                     : "The recording has no samples: the program allocated too little.";
         }
-        boolean needsCollection = sites.order() == Measure.PROMOTED || sites.order() == Measure.LIVE;
-        if (needsCollection && !run.hasLifetimes()) {
-            return "This recording cannot tell which bytes were " + sites.order() + ": "
-                    + (run.recording().start().followsSamples()
-                            ? "no collection ran."
-                            : "its collector does not show it.");
+        boolean needsCollection =
+                sums.sites().order() == Measure.PROMOTED || sums.sites().order() == Measure.LIVE;
+        if (needsCollection && !sums.hasLifetimes()) {
+            return "This recording cannot tell which bytes were " + sums.sites().order() + ": "
+                    + (sums.followed() ? "no collection ran." : "its collector does not show it.");
         }
         return "No sample was " + phrase() + ".";
     }
 
     private String phrase() {
-        return switch (sites.order()) {
-            case ALLOCATED, PROMOTED -> sites.order().toString();
+        return switch (sums.sites().order()) {
+            case ALLOCATED, PROMOTED -> sums.sites().order().toString();
             case LIVE -> "live at the last collection";
             case ELIMINATED -> "eliminated by C2";
         };

@@ -5,7 +5,6 @@ import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.simulator.Totals;
-import java.util.stream.Collectors;
 
 /** The measured totals, beside what the models give. */
 final class TotalsTable {
@@ -36,9 +35,7 @@ final class TotalsTable {
         }
         text.table(table);
         if (replay != null && !replay.disagreements().isEmpty()) {
-            text.paragraph("The model disagrees with the measurement on "
-                    + replay.disagreements().stream().map(Object::toString).collect(Collectors.joining(" and "))
-                    + ", so predictions from this recording are less sure than their ranges say.");
+            text.paragraph(Notes.disagreement(replay));
         }
     }
 

@@ -1,0 +1,169 @@
+package dev.tenure.cli.log;
+
+import static dev.tenure.cli.text.Units.bytes;
+import static dev.tenure.cli.text.Units.count;
+import static dev.tenure.cli.text.Units.millis;
+import static dev.tenure.cli.text.Units.percent;
+
+import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.gclog.LogSummary.Group;
+import dev.tenure.analysis.gclog.LogSummary.Pauses;
+import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.cli.text.Text;
+import dev.tenure.simulator.PromotionRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** What the terminal and the report both say about a log. */
+public record LogWords(LogSummary log) {
+    public static final String ONLY_A_RECORDING = "A log cannot tell which lines allocate the objects, how long they"
+            + " live, or what other flags would do. A recording can";
+
+    public static final String RECORD = "tenure record -o app.tenure -- java -jar app.jar";
+
+    private static final int QUOTED = 40;
+
+    /** The answer, the most important sentence first. */
+    public List<String> verdict() {
+        List<String> sentences = new ArrayList<>(List.of(pauses()));
+        if (!log.byRule().isEmpty()) {
+            sentences.add(promotion(log.byRule().get(0)));
+        }
+        log.byCause().stream()
+                .filter(group -> group.kind() == GcEvent.Kind.FULL)
+                .findFirst()
+                .ifPresent(group -> sentences.add(fullCollections(group)));
+        for (Group failure : log.failures()) {
+            sentences.add("Old had no room in " + count(failure.count(), "collection") + " (" + failure.cause() + ").");
+        }
+        log.byCause().stream()
+                .filter(group -> group.kind() == GcEvent.Kind.STALL)
+                .forEach(stalls -> sentences.add("Threads waited for memory " + count(stalls.count(), "time")
+                        + ", for up to " + millis(stalls.maxMillis()) + ": the collector does not keep up."));
+        return sentences;
+    }
+
+    private String pauses() {
+        String collector = Objects.requireNonNullElse(log.jvm().collector(), "The collector");
+        Pauses pauses = log.pauses();
+        if (pauses == null) {
+            return collector + " ran " + count(log.concurrentCycles(), "cycle") + ". This log leaves out their pauses.";
+        }
+        if (pauses.count() == 0) {
+            return "The log holds no collection: " + collector + " had not run yet.";
+        }
+        Double throughput = log.throughput();
+        Double span = log.spanMillis();
+        String share = throughput == null || span == null ? "" : ", " + percent(1 - throughput) + " of " + millis(span);
+        return collector + " paused the application for " + millis(pauses.totalMillis()) + share
+                + ". The longest pause took " + millis(pauses.max()) + ".";
+    }
+
+    private String promotion(RuleShare main) {
+        long promoted = Objects.requireNonNullElse(log.promotedBytes(), main.promotedBytes());
+        String total = "Young collections promoted " + bytes(promoted);
+        if (main.rule() == null) {
+            return total + ", mostly by a rule that this log does not show.";
+        }
+        String why = switch (main.rule()) {
+            case SURVIVOR_OVERFLOW -> "while survivor space overflowed, so objects went to old whatever their age.";
+            case DYNAMIC_THRESHOLD ->
+                "under a lowered tenuring threshold, so objects went to old before the maximum age.";
+            default -> "at the maximum age, as is normal for objects that live long.";
+        };
+        return total + ", " + percent((double) main.promotedBytes() / promoted) + " of it " + why;
+    }
+
+    private String fullCollections(Group costliest) {
+        String share = costliest.count() == log.fullCollections() ? "" : count(costliest.count()) + " of them ";
+        return count(log.fullCollections(), "full collection") + " ran"
+                + (costliest.cause().isEmpty() ? "." : ", " + share + "with the cause " + costliest.cause() + ".");
+    }
+
+    /** The JVM and the extent of the log. */
+    public List<String> facts() {
+        List<String> facts = new ArrayList<>();
+        LogSummary.Jvm jvm = log.jvm();
+        if (jvm.version() != null) {
+            facts.add("JDK " + jvm.version());
+        }
+        if (jvm.maxHeapBytes() != null) {
+            facts.add(bytes(jvm.maxHeapBytes()) + " heap");
+        }
+        if (log.runs() > 1) {
+            facts.add(log.runs() + " runs of the JVM, added up");
+        }
+        return facts;
+    }
+
+    /** What the log leaves out, and the flag that would give it; or null. */
+    public @Nullable String gap() {
+        if (log.fullerLogging() == null) {
+            return null;
+        }
+        String missing = log.pauses() == null
+                ? "pauses"
+                : log.spanMillis() == null
+                        ? "time stamps"
+                        : log.promotedBytes() == null ? "sizes of the generations" : "tenuring thresholds";
+        return "This log has no " + missing + ". These flags log all that Tenure can use";
+    }
+
+    /** Prints the one warning about lines that are not of a GC log. */
+    public void warn() {
+        LogSummary.Unknown unknown = log.unknown();
+        if (unknown.lines() > 0) {
+            String first = unknown.first();
+            System.err.println(Text.printable("tenure: warning: passed over " + count(unknown.lines(), "unknown line")
+                    + ", such as \"" + (first.length() > QUOTED ? first.substring(0, QUOTED) + "..." : first) + "\"."));
+        }
+    }
+
+    /** Quoted, so that a shell leaves the star alone. */
+    public String fullerLogging() {
+        return Text.command(
+                List.of(Objects.requireNonNullElse(log.fullerLogging(), "").split(" ", -1)));
+    }
+
+    public static String name(Group group) {
+        return group.name() + (group.kind().isPause() ? "" : " (no pause)");
+    }
+
+    /** The older ZGC does not log how long a cycle took. */
+    public static String duration(double millis) {
+        return millis == 0 ? "" : millis(millis);
+    }
+
+    public static String title(GcEvent event) {
+        return "GC " + event.number() + ": " + event.name()
+                + (event.cause().isEmpty() ? "" : ", " + event.cause())
+                + (event.failure().isEmpty() ? "" : ", " + event.failure())
+                + (event.millis() == 0 ? "" : ", " + millis(event.millis()))
+                + (Double.isNaN(event.atMillis()) ? "" : ", at " + millis(event.atMillis()));
+    }
+
+    /** The threshold and the table of ages, which starts at age 1. */
+    public static String ages(int threshold, long[] bytesByAge) {
+        StringJoiner ages = new StringJoiner(", ", "Survivors afterwards: ", ".").setEmptyValue("");
+        for (int i = 0; i < bytesByAge.length; i++) {
+            if (bytesByAge[i] > 0) {
+                ages.add(bytes(bytesByAge[i]) + " of age " + (i + 1));
+            }
+        }
+        return ((threshold < 0 ? "" : "The tenuring threshold was " + threshold + ". ") + ages).strip();
+    }
+
+    public static String rule(@Nullable PromotionRule rule) {
+        return rule == null ? "not shown by the log" : rule.toString();
+    }
+
+    /** With enough digits to tell 99.9% from 100%. */
+    public static String throughput(double share) {
+        return String.format(Locale.ROOT, "%.2f%%", Math.floor(share * 10_000 + 1e-6) / 100);
+    }
+}

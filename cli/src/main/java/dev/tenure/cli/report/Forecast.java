@@ -1,0 +1,104 @@
+package dev.tenure.cli.report;
+
+import dev.tenure.analysis.AnalysisException;
+import dev.tenure.analysis.predict.Goal;
+import dev.tenure.analysis.predict.Prediction;
+import dev.tenure.analysis.predict.Predictor;
+import dev.tenure.analysis.predict.SizeCurves;
+import dev.tenure.analysis.predict.Tuning;
+import dev.tenure.cli.predict.TuneText;
+import dev.tenure.cli.report.Page.Advice;
+import dev.tenure.cli.report.Page.Section;
+import dev.tenure.cli.text.Text;
+import dev.tenure.cli.text.Units;
+import dev.tenure.cli.understand.Figure;
+import dev.tenure.simulator.flags.Collector;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The parts of the page that the models predict. */
+record Forecast(Predictor predictor) {
+    private static final Map<String, Figure> FIGURES =
+            Map.of("pause", Figure.PAUSE, "promoted", Figure.PROMOTED, "young", Figure.YOUNG, "full", Figure.FULL);
+
+    record Sweep(String title, List<Long> sizes, List<Curve> curves) {}
+
+    /** At each size, each figure's low, predicted and high value; no figure where memory runs out. */
+    record Curve(Collector collector, List<Map<String, List<Double>>> points) {}
+
+    List<Advice> advice() {
+        for (Goal goal : List.of(Goal.THROUGHPUT, Goal.MIN_HEAP)) {
+            try {
+                return List.of(advice(tune(goal)));
+            } catch (AnalysisException nothingFits) {
+                // The next goal may use a larger heap.
+            }
+        }
+        return List.of();
+    }
+
+    private Advice advice(Tuning tuning) {
+        Prediction best = tuning.candidates().get(0);
+        Prediction now = tuning.now();
+        // Flags that gain less than the model can tell are no advice.
+        if (tuning.goal() == Goal.THROUGHPUT
+                && !now.predicted().outOfMemory()
+                && best.predicted().pauseMillis() >= now.low().pauseMillis()) {
+            return new Advice(
+                    "Keep the flags",
+                    "In this heap, no other flags are predicted to pause clearly less. To look for a smaller heap:",
+                    "tenure tune FILE --goal min-heap");
+        }
+        TuneText words = new TuneText("", tuning, new Text());
+        String range = " (predicted range: " + Figure.PAUSE.range(best) + " of pauses). ";
+        return new Advice(
+                "Recommended flags",
+                words.verdict(best).replaceFirst(":$", "") + range + String.join(" ", words.notes(best)),
+                Text.command(best.settings().flags().words()));
+    }
+
+    private Tuning tune(Goal goal) {
+        long maxHeap = Tuning.defaultMaxHeap(predictor.recorded(), goal);
+        return Tuning.of(predictor, predictor.recorded(), goal, maxHeap, SizeCurves.COLLECTORS);
+    }
+
+    Section curves() {
+        SizeCurves curves = SizeCurves.of(predictor);
+        return Section.drawn(
+                "whatif",
+                "What if",
+                "What other sizes would do",
+                "Predicted for this run, with each collector's other sizing flags at their defaults. A band is the range."
+                        + " A line stops where the program would run out of memory.",
+                List.of(
+                        sweep("By heap size (-Xms and -Xmx)", curves.heap()),
+                        sweep(
+                                "By young size (-Xmn), in a heap of " + Units.bytes(curves.heapBytes()),
+                                curves.young())));
+    }
+
+    private static Sweep sweep(String title, SizeCurves.Axis axis) {
+        return new Sweep(
+                title,
+                axis.sizes(),
+                SizeCurves.COLLECTORS.stream()
+                        .map(collector -> new Curve(
+                                collector,
+                                axis.of(collector).stream().map(Forecast::point).toList()))
+                        .toList());
+    }
+
+    private static Map<String, List<Double>> point(Prediction at) {
+        Map<String, List<Double>> figures = new TreeMap<>();
+        if (!at.predicted().outOfMemory()) {
+            FIGURES.forEach((name, figure) -> figures.put(
+                    name,
+                    Stream.of(at.low(), at.predicted(), at.high())
+                            .map(figure::value)
+                            .toList()));
+        }
+        return figures;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tenure.cli.report;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.cli.Inputs;
+import dev.tenure.cli.OutputFile;
+import dev.tenure.cli.Progress;
+import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.cli.text.Text;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Writes one HTML file that works offline: the verdict, timeline, flame graph, sites and what-ifs.",
+        footer = "%nExamples:%n  tenure report app.tenure -o app.html%n  tenure report gc.log* -o gc.html")
+final class ReportCommand implements Runnable {
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.DESCRIPTION)
+    private List<Path> files = List.of();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where to write it; - for stdout. Default: the input's name with .html, in this directory.")
+    private @Nullable Path output;
+
+    @Override
+    public void run() {
+        boolean log = Inputs.areLogs(files);
+        String name = String.valueOf(files.get(0).getFileName());
+        Path target = output == null ? Path.of(name.replaceFirst("(\\.tenure|\\.log)?(\\.gz)?$", ".html")) : output;
+        OutputFile out = new OutputFile(target, files);
+        String title = files.size() == 1 ? name : name + " and " + (files.size() - 1) + " more";
+        Page page = log ? new LogReport(LogExplanation.read(files, event -> {})).page(title) : recorded(title);
+        out.write(stream -> Html.write(page, stream));
+        if (!out.isStdout()) {
+            new Text()
+                    .paragraph(page.headline())
+                    .paragraph("Open the report in a browser:")
+                    .line("  " + target)
+                    .print();
+        }
+    }
+
+    private Page recorded(String title) {
+        try (Progress progress = new Progress("Reading " + files.get(0))) {
+            RecordedRun run = RecordedRun.read(files);
+            progress.update("Replaying it under other flags");
+            return new RunReport(Explanation.of(run)).page(title);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.tenure.cli.report;
+
+import static dev.tenure.cli.text.Units.bytes;
+import static dev.tenure.cli.text.Units.count;
+import static dev.tenure.cli.text.Units.millis;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.predict.Predictor;
+import dev.tenure.analysis.predict.RecordedModel;
+import dev.tenure.analysis.profile.CallTree;
+import dev.tenure.analysis.profile.StackProfile;
+import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.site.FirstCollection;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.cli.report.Page.Section;
+import dev.tenure.cli.report.Page.Tile;
+import dev.tenure.cli.text.Units;
+import dev.tenure.cli.understand.Figure;
+import dev.tenure.cli.understand.Notes;
+import dev.tenure.cli.understand.Verdict;
+import dev.tenure.cli.understand.Words;
+import dev.tenure.simulator.Totals;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The page for a recording. */
+final class RunReport {
+    /** With their names, about 1.5 MB of the page. */
+    private static final int FLAME_NODES = 30_000;
+
+    private final RecordedRun run;
+    private final Recording recording;
+    private final Explanation explanation;
+    private final Tally total;
+
+    RunReport(Explanation explanation) {
+        this.explanation = explanation;
+        run = explanation.run();
+        recording = run.recording();
+        total = explanation.sites().total();
+    }
+
+    Page page(String title) {
+        List<Section> sections = new ArrayList<>();
+        RecordedModel model = explanation.replay();
+        Forecast forecast = model == null ? null : new Forecast(new Predictor(run));
+        sections.add(new RunTimeline(run).section(model == null ? List.of() : model.collections()));
+        if (total.samples() > 0) {
+            sections.addAll(List.of(flow(), flame(), sites()));
+        }
+        Replay replay = RunReplay.of(run);
+        if (run.hasLifetimes() && !replay.steps().isEmpty()) {
+            sections.add(replay.section(
+                    run.history().count(), "The sizes are measured. Rules and lines are estimated from samples."));
+        }
+        if (forecast != null) {
+            sections.add(forecast.curves());
+        }
+        List<String> notes = new ArrayList<>(Notes.of(run, explanation.coverage(), true));
+        if (model != null && !model.disagreements().isEmpty()) {
+            notes.add(Notes.disagreement(model));
+        }
+        List<String> verdict = List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2));
+        return new Page(
+                title,
+                List.of(
+                        recording.collector(),
+                        "JDK " + recording.start().jdk(),
+                        bytes(recording.flag("MaxHeapSize", 0)) + " heap",
+                        millis((double) recording.durationMillis()),
+                        count(total.samples(), "sample")),
+                verdict.get(0),
+                verdict.subList(1, verdict.size()),
+                forecast == null ? List.of() : forecast.advice(),
+                tiles(),
+                notes,
+                sections);
+    }
+
+    private List<Tile> tiles() {
+        Totals measured = explanation.measured();
+        List<Tile> tiles = new ArrayList<>();
+        tiles.add(new Tile(
+                "Allocated", bytes(total.allocated().bytes()), "estimated ±" + Words.margin(total.allocated())));
+        if (recording.start().followsSamples()) {
+            tiles.add(new Tile("Promoted", bytes(measured.promotedBytes()), basis(Figure.PROMOTED)));
+            tiles.add(new Tile("Young collections", count(measured.youngCollections()), basis(Figure.YOUNG)));
+        } else {
+            tiles.add(new Tile("Concurrent cycles", count(measured.concurrentCycles()), "measured"));
+        }
+        tiles.add(new Tile("Full collections", count(measured.fullCollections()), basis(Figure.FULL)));
+        String share = Units.percent(measured.pauseMillis() / Math.max(1, recording.durationMillis()));
+        tiles.add(new Tile("Paused", millis(measured.pauseMillis()), "measured; " + share + " of the time"));
+        if (run.hasLifetimes()) {
+            tiles.add(new Tile(
+                    "Live at the end", bytes(total.live().bytes()), "estimated ±" + Words.margin(total.live())));
+        }
+        return tiles;
+    }
+
+    private String basis(Figure figure) {
+        RecordedModel model = explanation.replay();
+        return "measured" + (model == null ? "" : "; model " + figure.of(model.model()));
+    }
+
+    private Section flow() {
+        FlowGrid grid = new FlowGrid(total.allocated().bytes())
+                .whole("Allocated on the heap", total.allocated().bytes(), "eden")
+                .whole(
+                        "Eliminated by C2, and never allocated",
+                        total.eliminated().bytes(),
+                        "dead");
+        if (run.hasLifetimes()) {
+            FirstCollection first = FirstCollection.of(run);
+            grid.whole("Died before a collection", first.died(), "dead")
+                    .whole("Survived a collection", first.survived(), "survivor")
+                    .whole("Promoted", total.promoted().bytes(), "old");
+            addRules(grid, false);
+            if (total.promotedInMixed().bytes() > 0) {
+                grid.whole(
+                        "Promoted by mixed collections", total.promotedInMixed().bytes(), "old");
+            }
+        }
+        if (total.directToOld().bytes() > 0) {
+            addRules(grid.whole("Otherwise into old", total.directToOld().bytes(), "old"), true);
+        }
+        return grid.section("Estimated from samples. Shares are of what was allocated on the heap.");
+    }
+
+    private void addRules(FlowGrid grid, boolean direct) {
+        total.byRule().forEach((rule, estimate) -> {
+            if (rule.isDirect() == direct) {
+                grid.rule(rule, estimate.bytes());
+            }
+        });
+    }
+
+    private Section flame() {
+        CallTree tree = CallTree.of(StackProfile.of(Stream.of(run)), FLAME_NODES);
+        Map<Measure, long[]> known = new EnumMap<>(tree.measures());
+        if (!run.hasLifetimes()) {
+            known.keySet().removeAll(List.of(Measure.PROMOTED, Measure.LIVE));
+        }
+        return Section.drawn(
+                "flame",
+                "Flame graph",
+                "Flame graph",
+                "Estimated bytes by stack: the application in orange, the JDK in grey, and last the type, in italics."
+                        + " Choose a frame to zoom in; the arrow keys move, and Escape zooms out.",
+                new CallTree(tree.names(), tree.parents(), tree.labels(), tree.types(), known));
+    }
+
+    private Section sites() {
+        List<SiteRow> rows = SiteRow.of(run, explanation.sites().ranked());
+        int all = explanation.sites().ranked().size();
+        String which = rows.size() < all ? " These are the largest " + rows.size() + " of " + count(all) + "." : "";
+        return Section.drawn(
+                "sites",
+                "Sites",
+                "Allocation sites",
+                "Estimated from samples. Open a site for its survival curve, stack and layout." + which,
+                rows);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.tenure.cli.report;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.site.AgesAtDeath;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.Site;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.cli.understand.Words;
+import dev.tenure.recording.event.Frame;
+import dev.tenure.simulator.PromotionRule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A site as {@code sites.js} shows it. What the recording cannot tell is null. */
+record SiteRow(
+        String name,
+        String what,
+        String type,
+        List<String> stack,
+        long allocated,
+        @Nullable Long promoted,
+        @Nullable Long live,
+        long eliminated,
+        String life,
+        double lifeOrder,
+        List<RuleBytes> rules,
+        @Nullable Survival survival,
+        @Nullable Layout layout) {
+    static final int MOST_BY_MEASURE = 75;
+
+    private static final int MOST_FRAMES = 64;
+    private static final double SHORTEST_MILLIS = 0.1;
+    /** Four points to a factor of ten. */
+    private static final double STEP = Math.pow(10, 0.25);
+
+    record RuleBytes(PromotionRule rule, long bytes) {}
+
+    /** The share y is alive after x milliseconds. */
+    record Survival(List<Float> x, List<Float> y) {}
+
+    record Layout(String caption, List<Part> parts) {}
+
+    record Part(long offset, long bytes, String name) {}
+
+    /** The sites that are among the largest by any measure, in the order given. */
+    static List<SiteRow> of(RecordedRun run, List<Site> sites) {
+        Set<Integer> chosen = new HashSet<>();
+        for (Measure measure : Measure.values()) {
+            sites.stream()
+                    .sorted(Comparator.comparing(Site::tally, measure.order()))
+                    .limit(MOST_BY_MEASURE)
+                    .forEach(site -> chosen.add(site.number()));
+        }
+        return sites.stream()
+                .filter(site -> chosen.contains(site.number()))
+                .map(site -> of(run, site))
+                .toList();
+    }
+
+    private static SiteRow of(RecordedRun run, Site site) {
+        Tally tally = site.tally();
+        return new SiteRow(
+                Words.brief(site.key().caller()),
+                Words.what(site.key()),
+                site.key().type(),
+                site.stack().stream().limit(MOST_FRAMES).map(Frame::toString).toList(),
+                tally.allocated().bytes(),
+                run.recording().start().followsSamples() ? tally.promoted().bytes() : null,
+                run.hasLifetimes() ? tally.live().bytes() : null,
+                tally.eliminated().bytes(),
+                Words.time(site.median()),
+                site.median() == null ? -1 : site.median().millis(),
+                tally.byRule().entrySet().stream()
+                        .map(rule ->
+                                new RuleBytes(rule.getKey(), rule.getValue().bytes()))
+                        .toList(),
+                site.median() == null ? null : survival(run, site),
+                null);
+    }
+
+    private static Survival survival(RecordedRun run, Site site) {
+        AgesAtDeath ages = new AgesAtDeath(run, run.sites().samples(site.number()));
+        Survival curve = new Survival(new ArrayList<>(), new ArrayList<>());
+        for (double millis = SHORTEST_MILLIS;
+                millis <= Math.max(1, run.recording().durationMillis());
+                millis *= STEP) {
+            curve.x().add((float) millis);
+            curve.y().add(Math.round(1_000 * ages.shareAliveAfter(millis)) / 1_000f);
+        }
+        return curve;
+    }
+}
