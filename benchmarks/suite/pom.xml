@@ -22,6 +22,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.chewiebug</groupId>
+      <artifactId>gcviewer</artifactId>
+      <version>1.36</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Run in other JVMs; named here for the build order. -->
     <dependency>
       <groupId>dev.tenure</groupId>

@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {RecordingBenchmark.class, PredictionBenchmark.class})
+        subcommands = {RecordingBenchmark.class, PredictionBenchmark.class, LogBenchmark.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

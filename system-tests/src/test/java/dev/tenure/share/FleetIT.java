@@ -1,0 +1,164 @@
+package dev.tenure.share;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.gclog.GcLog;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Exit;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import dev.tenure.programs.share.Service;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The agent left on: rotated files, and metrics. */
+class FleetIT {
+    @TempDir
+    Path directory;
+
+    @Test
+    void eachFileOfARotationStandsAloneAndTogetherTheyAreTheRun() throws IOException {
+        try (Fork service = serve("out=app.tenure,max-age=1s")) {
+            for (int batch = 1; batch <= 3; batch++) {
+                service.tell("" + batch);
+                service.awaitOutput("done " + batch);
+                int files = recordings().size();
+                await().atMost(Fork.PATIENCE).until(() -> recordings().size() > files);
+            }
+            service.tell("exit");
+            assertThat(service.exit().succeeded().err()).isEmpty();
+        }
+        List<Path> files = new ArrayList<>(recordings());
+        List<Explanation> parts =
+                files.stream().map(RecordedRun::read).map(Explanation::of).toList();
+        long young = GcLog.read(List.of(directory.resolve("gc.log"))).youngCollections();
+
+        assertThat(parts).noneMatch(part -> part.coverage().cutShort());
+        assertThat(parts.stream()
+                        .mapToLong(part -> part.measured().youngCollections())
+                        .sum())
+                .isEqualTo(young);
+        Collections.reverse(files);
+        JsonNode whole = Fork.tenure(directory, "explain", files, "--json").json();
+        assertThat(whole.at("/measured/youngCollections").asLong()).isEqualTo(young);
+        JsonNode site = Fork.tenure(directory, "sites", files, files.get(0), "--json")
+                .json()
+                .at("/sites/0");
+        assertThat(site.get("site").asText()).contains("Service.batch");
+        assertThat(site.get("allocatedBytes").asLong()).isCloseTo(3 * Service.BATCH_BYTES, withinPercentage(20));
+    }
+
+    @Test
+    void keepDeletesOnlyThisRunsOldestFiles() throws IOException {
+        Path earlier = Files.writeString(directory.resolve("app.0007.tenure"), "an earlier run's");
+        try (Fork service = serve("out=app.tenure,max-size=16k,keep=1,rate=20000,interval=4k")) {
+            service.tell("1");
+            await().atMost(Fork.PATIENCE).until(() -> {
+                service.tell("more");
+                return recordings().stream().anyMatch(file -> file.toString().compareTo(directory + "/app.0009") > 0);
+            });
+            service.tell("exit");
+            service.exit().succeeded();
+        }
+        assertThat(recordings()).hasSize(2).contains(earlier).doesNotContain(directory.resolve("app.0008.tenure"));
+    }
+
+    @Test
+    void prometheusSeesPromotionBySiteAndRule() throws IOException {
+        Path program = Tools.require("prometheus");
+        int port = Tools.freePort();
+        int api = Tools.freePort();
+        Files.writeString(directory.resolve("prometheus.yml"), """
+                scrape_configs:
+                  - {job_name: app, scrape_interval: 1s, static_configs: [{targets: ["127.0.0.1:%d"]}]}
+                """.formatted(port));
+        try (Fork prometheus = Fork.start(
+                        directory,
+                        program,
+                        "--config.file=prometheus.yml",
+                        "--storage.tsdb.path=data",
+                        "--web.listen-address=127.0.0.1:" + api);
+                Fork service = serve("metrics=" + port)) {
+            for (int batch = 1; batch <= 4; batch++) {
+                service.tell("" + batch);
+            }
+            service.awaitOutput("done 4");
+            long promoted = GcLog.read(List.of(directory.resolve("gc.log"))).promotedBytes();
+
+            await().atMost(Fork.PATIENCE).ignoreExceptions().untilAsserted(() -> {
+                assertThat(query(api, "tenure_allocated_bytes_total{site=~'.*Service.batch:.*'}"))
+                        .isCloseTo(4 * Service.BATCH_BYTES, withinPercentage(20));
+                assertThat(query(api, "sum(tenure_promoted_bytes_total)")).isCloseTo(promoted, withinPercentage(25));
+                assertThat(query(api, "sum(tenure_promoted_bytes_total{rule='survivor-overflow'})"))
+                        .isGreaterThan(promoted / 2);
+            });
+            assertThat(query(api, "count({__name__=~'tenure_.*'})")).isLessThanOrEqualTo(21 * 7);
+            assertThat(service.out()).doesNotContain("httpserver");
+            assertThat(recordings()).isEmpty();
+        }
+    }
+
+    @Test
+    void aPortThatIsTakenCostsOnlyTheMetrics() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Fork service = serve("out=app.tenure,metrics=" + taken.getLocalPort())) {
+            service.tell("exit");
+            Exit exit = service.exit().succeeded();
+
+            assertThat(exit.err()).hasLineCount(1).contains("cannot serve metrics on 127.0.0.1:");
+            assertThat(RecordedRun.read(directory.resolve("app.tenure"))
+                            .recording()
+                            .end())
+                    .isNotNull();
+        }
+    }
+
+    private Fork serve(String options) {
+        return Fork.start(
+                directory,
+                Jdk.current().java(),
+                "-XX:+UseSerialGC",
+                "-Xms96m",
+                "-Xmx96m",
+                "-Xlog:gc*:file=gc.log",
+                "-javaagent:" + Built.AGENT + "=" + options,
+                "-cp",
+                Built.PROGRAMS,
+                Service.class.getName());
+    }
+
+    private List<Path> recordings() throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> file.toString().endsWith(".tenure"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static long query(int api, String promQl) throws IOException {
+        URI uri = URI.create(
+                "http://127.0.0.1:" + api + "/api/v1/query?query=" + URLEncoder.encode(promQl, StandardCharsets.UTF_8));
+        try (var in = uri.toURL().openStream()) {
+            return (long)
+                    new ObjectMapper().readTree(in).at("/data/result/0/value/1").asDouble(-1);
+        }
+    }
+}
