@@ -30,7 +30,7 @@ public record SizeCurves(long heapBytes, Axis heap, Axis young) {
     public static SizeCurves of(Predictor predictor) {
         Settings recorded = predictor.recorded();
         long heap = recorded.sizes().maxHeap();
-        List<Long> heaps = sizes(heap, 8 * MB, 0.25, 0.5, 0.75, 1, 1.5, 2, 4);
+        List<Long> heaps = sizes(heap, 8 * MB, 0.5, 0.75, 1, 1.5, 2, 4);
         List<Long> youngs = sizes(heap, 2 * MB, 0.0625, 0.125, 0.25, 0.375, 0.5, 0.75);
         List<Settings> settings = new ArrayList<>();
         for (Collector collector : COLLECTORS) {
