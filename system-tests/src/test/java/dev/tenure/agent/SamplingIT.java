@@ -1,0 +1,90 @@
+package dev.tenure.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.site.Estimate;
+import dev.tenure.analysis.site.Tally;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import dev.tenure.harness.Recorded;
+import dev.tenure.programs.agent.EveryKind;
+import dev.tenure.programs.agent.ManyThreads;
+import dev.tenure.programs.agent.NonEscaping;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The samples add up to what the JVM counted, and taking them changes nothing. */
+class SamplingIT {
+    private static final String JDKS = "dev.tenure.harness.Jdk#recordable";
+
+    @TempDir
+    Path directory;
+
+    /** Compiling in the foreground makes C2 take over at the same call in both runs. */
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void everyKindOfAllocationAddsUpToWhatARunWithoutTheAgentAllocates(Jdk jdk) {
+        List<String> program = List.of("-Xbatch", "-XX:+UseSerialGC", "-Xmx256m", EveryKind.class.getName());
+        List<String[]> plain = Fork.run(directory, jdk.java(), "-cp", Built.PROGRAMS, program)
+                .succeeded()
+                .out()
+                .lines()
+                .map(line -> line.split(" ", -1))
+                .toList();
+        List<String> repeat =
+                plain.stream().flatMap(kind -> Stream.of(kind[0], kind[1])).toList();
+
+        RecordedRun run =
+                RecordedRun.read(Recorded.withOptions(",interval=4k,rate=100000", jdk, directory, program, repeat)
+                        .quietly()
+                        .file());
+
+        assertThat(plain).hasSize(16);
+        SoftAssertions.assertSoftly(softly -> plain.forEach(kind -> {
+            long truth = Long.parseLong(kind[2]);
+            Estimate estimate = Recorded.under(run, kind[0]).allocated();
+            // Five standard deviations, and a little for where the compiler happened to take over.
+            softly.assertThat(estimate.bytes())
+                    .as(kind[0])
+                    .isCloseTo(truth, within(5 * estimate.margin() / 2 + truth / 25));
+            softly.assertThat(estimate.margin()).as(kind[0]).isLessThan(truth / 4);
+        }));
+    }
+
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void escapeAnalysisStillWorksAndWhatItRemovedIsCounted(Jdk jdk) {
+        Recorded recorded = Recorded.run(jdk, directory, "-Xbatch", NonEscaping.class.getName())
+                .quietly();
+        String[] printed = recorded.exit().out().strip().split(" ", -1);
+        Tally points = Recorded.under(RecordedRun.read(recorded.file()), "distances");
+        Estimate all = points.allocated().plus(points.eliminated());
+
+        // Ten million points of 24 bytes would be 240 MB.
+        assertThat(Long.parseLong(printed[0])).isLessThan(10_000_000);
+        assertThat(all.bytes()).isCloseTo(24 * Long.parseLong(printed[1]), within(5 * all.margin() / 2));
+        assertThat(points.eliminated().bytes())
+                .isGreaterThan(5 * points.allocated().bytes());
+    }
+
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void manyThreadsAreSampledLikeOne(Jdk jdk) {
+        Recorded recorded = Recorded.run(
+                        jdk, directory, ManyThreads.class.getName(), jdk.feature() >= 21 ? "virtual" : "platform")
+                .quietly();
+        Estimate work =
+                Recorded.under(RecordedRun.read(recorded.file()), "work").allocated();
+
+        assertThat(recorded.exit().out()).startsWith("true");
+        assertThat(work.bytes()).isCloseTo(400_000_000, within(5 * work.margin() / 2 + 8_000_000));
+    }
+}
