@@ -1,5 +1,7 @@
 package dev.tenure.agent;
 
+import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.metrics.Metrics;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -21,15 +23,26 @@ public final class Agent {
             throw new AgentException("no file to record to. Add =out=FILE after the agent's jar.");
         }
         Internals.open(instrumentation);
-        Recorder recorder = new Recorder(instrumentation, options, /* attached= */ false, Agent::warn);
         RotatingFiles rotation =
                 out != null && options.fleet().rotates() ? new RotatingFiles(out, options.fleet()) : null;
         OutputStream first = rotation != null
                 ? rotation.next()
                 : out != null ? OutputFile.create(out, options.overwrite()) : OutputStream.nullOutputStream();
-        recorder.start(first, rotation, metrics(options));
-        recorder.probeLoadedClasses();
-        Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
+        AllocationTransformer transformer = new AllocationTransformer(instrumentation);
+        try {
+            // Before the agent loads any more of the JDK: a class that gets its probes as it loads takes a third of
+            // the metaspace of one that is retransformed, and metaspace brings the first full collection nearer.
+            transformer.install();
+            Retransformer retransformer = new Retransformer(instrumentation, transformer);
+            retransformer.retransform(retransformer.candidates());
+            Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn);
+            recorder.start(first, rotation, metrics(options));
+            Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            transformer.uninstall();
+            first.close();
+            throw e;
+        }
     }
 
     /** A port that is taken costs the metrics, and not the recording. */

@@ -72,6 +72,17 @@ public final class Recorder {
      */
     public Recorder(
             Instrumentation instrumentation, AgentOptions options, boolean attached, Consumer<String> problems) {
+        this(instrumentation, new AllocationTransformer(instrumentation), options, attached, problems);
+    }
+
+    /** With a transformer that may be at work already. */
+    Recorder(
+            Instrumentation instrumentation,
+            AllocationTransformer transformer,
+            AgentOptions options,
+            boolean attached,
+            Consumer<String> problems) {
+        this.transformer = transformer;
         this.instrumentation = instrumentation;
         this.options = options;
         this.attached = attached;
@@ -89,7 +100,11 @@ public final class Recorder {
         Density density = new Density(options.interval(), options.rate());
         sampler = new Sampler(instrumentation, density, nursery, agentAllocation);
         tracker = new Tracker(collectors, pools, heap, nursery, density, agentAllocation, this::tracked);
-        transformer = new AllocationTransformer(agentAllocation, this::skip, problems);
+        transformer.reportTo(agentAllocation, this::skip, problems);
+        if (!attached) {
+            // The application has not begun, so all that this thread has allocated is the agent's doing.
+            agentAllocation.addSince(0);
+        }
         trackerThread = new AgentThread("tracker", this::track);
     }
 
@@ -106,23 +121,13 @@ public final class Recorder {
         writerThread = new AgentThread("writer", () -> write(out, rotation, metrics, first));
         writerThread.start();
         trackerThread.start();
-        transformer.warmUp();
-        sampler.start();
-        agentAllocation.addSince(mark);
-        instrumentation.addTransformer(transformer, /* canRetransform= */ true);
-        // The listener's hook is in this class.
-        new Retransformer(instrumentation, this::skip).retransform(collectors.beanClasses());
-    }
-
-    /** Adds probes to the classes that were loaded before, in one pause: for a JVM that has just started. */
-    public void probeLoadedClasses() {
-        int muted = TenureProbe.mute();
-        try {
-            Retransformer retransformer = new Retransformer(instrumentation, this::skip);
-            retransformer.retransform(retransformer.candidates());
-        } finally {
-            TenureProbe.unmute(muted);
+        transformer.install();
+        if (attached) {
+            // The listener's hook is in this class.
+            new Retransformer(instrumentation, transformer).retransform(collectors.beanClasses());
         }
+        agentAllocation.addSince(mark);
+        sampler.start();
     }
 
     /** Finishes the recording. The probes stay in the classes, and do nothing. */
@@ -135,7 +140,7 @@ public final class Recorder {
     private void stopSampling() {
         outOfMemory |= TenureProbe.sawOutOfMemory();
         sampler.stop();
-        instrumentation.removeTransformer(transformer);
+        transformer.uninstall();
         tracker.stop();
     }
 

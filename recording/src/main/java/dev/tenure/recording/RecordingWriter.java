@@ -1,7 +1,13 @@
 package dev.tenure.recording;
 
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import com.fasterxml.jackson.dataformat.cbor.CBORGenerator;
 import dev.tenure.recording.event.Event;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -24,7 +30,20 @@ public final class RecordingWriter implements Closeable {
 
     public RecordingWriter(OutputStream out) throws IOException {
         this.out = out;
-        cbor = new CBORFactory().createGenerator(events);
+        // Not through the factory, which would load every parser into the recorded JVM.
+        IOContext context = new IOContext(
+                StreamReadConstraints.defaults(),
+                StreamWriteConstraints.defaults(),
+                ErrorReportConfiguration.defaults(),
+                new BufferRecycler(),
+                ContentReference.unknown(),
+                false);
+        cbor = new CBORGenerator(
+                context,
+                JsonGenerator.Feature.collectDefaults(),
+                CBORGenerator.Feature.collectDefaults(),
+                null,
+                events);
         fields = new FieldWriter(cbor);
         out.write(ByteBuffer.allocate(Format.SIGNATURE.length + 1)
                 .put(Format.SIGNATURE)

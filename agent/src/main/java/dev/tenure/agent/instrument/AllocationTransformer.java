@@ -6,37 +6,74 @@ import dev.tenure.recording.event.Skipped;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Offers each class to the rewriter as it is loaded or retransformed. A class that it fails on stays as it was. */
-public final class AllocationTransformer implements ClassFileTransformer {
+public final class AllocationTransformer implements ClassFileTransformer, Consumer<Skipped> {
     private static final ClassLoader AGENT_LOADER = AllocationTransformer.class.getClassLoader();
 
-    private final AgentAllocation agentAllocation;
-    private final Consumer<Skipped> skipped;
-    private final Consumer<String> problems;
-    private final AtomicBoolean warned = new AtomicBoolean();
+    private static final String INVOKE = "java/lang/invoke/";
 
-    public AllocationTransformer(
-            AgentAllocation agentAllocation, Consumer<Skipped> skipped, Consumer<String> problems) {
-        this.agentAllocation = agentAllocation;
-        this.skipped = skipped;
-        this.problems = problems;
+    /**
+     * A stack cannot be walked while a virtual thread is half mounted. The rest is what resolves modules and links
+     * call sites: a third of the metaspace that probes in the JDK would take, for bytes allocated once. The two
+     * classes there that allocate for a running method handle or lambda do get probes.
+     */
+    private static final String[] LEFT_OUT = {
+        Probe.CLASS,
+        "java/lang/VirtualThread",
+        "jdk/internal/vm/",
+        "java/lang/module/",
+        "jdk/internal/module/",
+        INVOKE,
+        "sun/invoke/",
+        "jdk/internal/org/objectweb/",
+        "jdk/internal/platform/",
+        "sun/launcher/",
+        "sun/instrument/"
+    };
+
+    private record Audience(AgentAllocation agentAllocation, Consumer<Skipped> skipped, Consumer<String> problems) {}
+
+    private final Instrumentation instrumentation;
+    private final List<Skipped> skippedEarly = Collections.synchronizedList(new ArrayList<>());
+    private volatile @Nullable Audience audience;
+    private volatile boolean warned;
+    private boolean installed;
+
+    public AllocationTransformer(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
     }
 
-    /** Loads all that rewriting needs, which must not first happen inside the loading of a class. */
-    public void warmUp() throws IOException {
-        for (Class<?> type : List.of(StringBuilder.class, ArrayList.class)) {
-            try (InputStream in = type.getResourceAsStream(type.getSimpleName() + ".class")) {
-                ClassRewriter.rewrite(Objects.requireNonNull(in).readAllBytes(), skipped);
+    /** From now on, classes get probes as they are loaded. */
+    public void install() throws IOException {
+        if (!installed) {
+            // Loads all that rewriting needs, which must not first happen inside the loading of a class.
+            for (Class<?> type : List.of(StringBuilder.class, HashMap.class)) {
+                ClassRewriter.rewrite(Objects.requireNonNull(classFile(type)), true, this);
             }
+            instrumentation.addTransformer(this, /* canRetransform= */ true);
+            installed = true;
         }
+    }
+
+    public void uninstall() {
+        instrumentation.removeTransformer(this);
+    }
+
+    /** Says who is to hear of its garbage and its failures, those so far included. */
+    public void reportTo(AgentAllocation agentAllocation, Consumer<Skipped> skipped, Consumer<String> problems) {
+        audience = new Audience(agentAllocation, skipped, problems);
+        skippedEarly.forEach(this);
+        skippedEarly.clear();
     }
 
     /** Whether the class with this internal name may get probes. */
@@ -45,12 +82,21 @@ public final class AllocationTransformer implements ClassFileTransformer {
         if (loader != null) {
             return loader != AGENT_LOADER;
         }
-        // Redefining Object throws away all compiled code, and a stack cannot be walked while a virtual thread is
-        // half mounted.
-        return !name.equals(Probe.CLASS)
-                && !name.equals("java/lang/Object")
-                && !name.startsWith("java/lang/VirtualThread")
-                && !name.startsWith("jdk/internal/vm/");
+        for (String prefix : LEFT_OUT) {
+            if (name.startsWith(prefix)) {
+                return name.startsWith(INVOKE + "DirectMethodHandle") || name.startsWith(INVOKE + "MethodHandleImpl");
+            }
+        }
+        // Redefining Object throws away all compiled code.
+        return !name.equals("java/lang/Object");
+    }
+
+    /** The file that a loaded class came from; null if it has none, as when it was generated. */
+    static byte @Nullable [] classFile(Class<?> type) throws IOException {
+        try (InputStream in =
+                type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
+            return in == null ? null : in.readAllBytes();
+        }
     }
 
     @Override
@@ -65,26 +111,39 @@ public final class AllocationTransformer implements ClassFileTransformer {
         if (!covers(loader, known)) {
             return null;
         }
+        Audience to = audience;
         int muted = TenureProbe.mute();
         try {
-            long mark = agentAllocation.mark();
-            byte[] rewritten = ClassRewriter.rewrite(classFile, skipped);
-            agentAllocation.addSince(mark);
+            // The JVM made the array for our sake.
+            long mark = to == null ? 0 : to.agentAllocation().mark() - classFile.length;
+            byte[] rewritten = ClassRewriter.rewrite(classFile, loader == null, this);
+            if (to != null) {
+                to.agentAllocation().addSince(mark);
+            }
             return rewritten;
         } catch (RuntimeException e) {
-            leftAlone(known.replace('/', '.'), e);
+            accept(new Skipped(known.replace('/', '.'), Objects.requireNonNullElse(e.getMessage(), e.toString())));
             return null;
         } finally {
             TenureProbe.unmute(muted);
         }
     }
 
-    private void leftAlone(String name, RuntimeException cause) {
-        String reason = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
-        skipped.accept(new Skipped(name, reason));
-        if (reason.contains("major version") && !warned.getAndSet(true)) {
-            problems.accept(name + " is newer than this agent can read, so its allocations and those of its like are"
-                    + " not sampled. Upgrade Tenure.");
+    /** Takes a class or method that gets no probes. */
+    @Override
+    public void accept(Skipped skipped) {
+        Audience to = audience;
+        if (to == null) {
+            skippedEarly.add(skipped);
+            return;
+        }
+        to.skipped().accept(skipped);
+        if (skipped.reason().contains("major version") && !warned) {
+            warned = true;
+            to.problems()
+                    .accept(skipped.name()
+                            + " is newer than this agent can read, so its allocations and those of its like are"
+                            + " not sampled. Upgrade Tenure.");
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.tenure.agent.instrument;
 
-import java.util.Map;
-import java.util.Set;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
@@ -10,58 +8,65 @@ import org.jspecify.annotations.Nullable;
  * Calls of them are probed, and their bodies are not, so that an object counts once however it was compiled.
  */
 final class Allocators {
-    private static final Map<String, Probe> PROBES = Map.ofEntries(
-            Map.entry("java/util/Arrays.copyOf([Ljava/lang/Object;ILjava/lang/Class;)", Probe.REFERENCES),
-            Map.entry("java/util/Arrays.copyOfRange([Ljava/lang/Object;IILjava/lang/Class;)", Probe.REFERENCES),
-            Map.entry("java/lang/reflect/Array.newInstance(Ljava/lang/Class;I)", Probe.ANY),
-            Map.entry("java/lang/reflect/Array.newInstance(Ljava/lang/Class;[I)", Probe.NESTED),
-            Map.entry("java/lang/StringUTF16.toBytes([CII)", Probe.array('B')),
-            Map.entry("java/lang/StringUTF16.newBytesFor(I)", Probe.array('B')),
-            Map.entry("jdk/internal/misc/Unsafe.allocateInstance(Ljava/lang/Class;)", Probe.INSTANCE),
-            Map.entry("jdk/internal/misc/Unsafe.allocateUninitializedArray0(Ljava/lang/Class;I)", Probe.ANY),
-            Map.entry(
-                    "jdk/internal/reflect/NativeConstructorAccessorImpl.newInstance0(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)",
-                    Probe.INSTANCE));
+    private record Allocator(String owner, String name, String parameters, Probe probe) {}
 
-    /** The names of all methods whose calls may be probed. */
-    static final Set<String> NAMES = Set.of(
-            "copyOf",
-            "copyOfRange",
-            "newInstance",
-            "toBytes",
-            "newBytesFor",
-            "allocateInstance",
-            "allocateUninitializedArray0",
-            "newInstance0",
-            "clone",
-            "toString");
+    private static final String BUILDER = "java/lang/StringBuilder";
+    private static final String BUFFER = "java/lang/StringBuffer";
+
+    private static final Allocator[] ALL = {
+        new Allocator("java/util/Arrays", "copyOf", "([Ljava/lang/Object;ILjava/lang/Class;)", Probe.REFERENCES),
+        new Allocator("java/util/Arrays", "copyOfRange", "([Ljava/lang/Object;IILjava/lang/Class;)", Probe.REFERENCES),
+        new Allocator("java/lang/reflect/Array", "newInstance", "(Ljava/lang/Class;I)", Probe.ANY),
+        new Allocator("java/lang/reflect/Array", "newInstance", "(Ljava/lang/Class;[I)", Probe.NESTED),
+        new Allocator("java/lang/StringUTF16", "toBytes", "([CII)", Probe.BYTES),
+        new Allocator("java/lang/StringUTF16", "newBytesFor", "(I)", Probe.BYTES),
+        new Allocator("jdk/internal/misc/Unsafe", "allocateInstance", "(", Probe.INSTANCE),
+        new Allocator("jdk/internal/misc/Unsafe", "allocateUninitializedArray0", "(", Probe.ANY),
+        new Allocator("jdk/internal/reflect/NativeConstructorAccessorImpl", "newInstance0", "(", Probe.INSTANCE)
+    };
 
     private Allocators() {}
 
-    /** The probe for what a call of this method returns, if it is one of them. */
-    static @Nullable Probe of(String owner, String name, String descriptor) {
-        return NAMES.contains(name)
-                ? PROBES.get(owner + "." + name + descriptor.substring(0, descriptor.indexOf(')') + 1))
-                : null;
+    /**
+     * The probe for what this method returns, if it is one of them.
+     *
+     * @param owner where the index of its class is
+     * @param name where the index of its name is, which that of its descriptor follows
+     */
+    static @Nullable Probe of(ClassFile file, int owner, int name) {
+        for (Allocator allocator : ALL) {
+            if (file.textIs(name, allocator.name())
+                    && file.textIs(file.constant(owner), allocator.owner())
+                    && file.text(name + 2).startsWith(allocator.parameters())) {
+                return allocator.probe();
+            }
+        }
+        return null;
     }
 
-    /** The probe for what this call returns, if the callee does not count it. */
-    static @Nullable Probe afterCall(int opcode, String owner, String name, String descriptor) {
-        if (name.equals("clone") && descriptor.equals("()Ljava/lang/Object;")) {
+    /** The probe for what a call returns, if the callee does not count it. */
+    static @Nullable Probe afterCall(ClassFile file, int opcode, int method) {
+        int name = file.name(method);
+        if (file.textIs(name, "clone") && file.textIs(name + 2, "()Ljava/lang/Object;") && file.isClassMethod(method)) {
+            String owner = file.owner(method);
             if (owner.charAt(0) == '[') {
-                return Probe.array(owner.charAt(1));
+                return Probe.ofElement(owner.charAt(1));
             }
             // A virtual call may reach an override, which has its own probe.
             return opcode == Opcodes.INVOKESPECIAL && owner.equals("java/lang/Object") ? Probe.ANY : null;
         }
-        return isBuilder(owner) && name.equals("toString") ? Probe.CONCATENATED : of(owner, name, descriptor);
+        boolean builds = file.textIs(name, "toString")
+                && isBuilder(file, method)
+                && file.textIs(name + 2, "()Ljava/lang/String;");
+        return builds ? Probe.CONCATENATED : of(file, method, name);
     }
 
     /**
-     * C2 fuses a builder's chain of appends into one allocation, unless something else sees the builder. So a
-     * builder is probed in its constructor, which fusing removes, and not after it.
+     * Whether the class whose index is at this offset builds strings. C2 fuses a builder's chain of appends into one
+     * allocation, unless something else sees the builder. So a builder is probed in its constructor, which fusing
+     * removes, and not after it.
      */
-    static boolean isBuilder(String type) {
-        return type.equals("java/lang/StringBuilder") || type.equals("java/lang/StringBuffer");
+    static boolean isBuilder(ClassFile file, int type) {
+        return file.textIs(file.constant(type), BUILDER) || file.textIs(file.constant(type), BUFFER);
     }
 }

@@ -1,64 +1,40 @@
 package dev.tenure.agent.instrument;
 
-import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
 /** The few places in the JDK that call the probe at a method's entry or exit, and not at an allocation. */
-final class JdkHooks extends MethodVisitor {
-    private static final String COLLECTOR_BEAN = "com/sun/management/internal/GarbageCollectorExtImpl";
-
+final class JdkHooks implements Opcodes {
     /** The time, the collector, the action, the cause and the figures. */
     private static final String NOTIFICATION =
             "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V";
 
-    private final Probe probe;
+    private JdkHooks() {}
 
-    private JdkHooks(MethodVisitor code, Probe probe) {
-        super(Opcodes.ASM9, code);
-        this.probe = probe;
-    }
-
-    static MethodVisitor around(MethodVisitor code, String owner, String method, int access, String descriptor) {
-        if (Allocators.isBuilder(owner) && method.equals("<init>")) {
-            return new JdkHooks(code, Probe.INSTANCE);
+    /** For the method at this offset; null for nearly all. */
+    static @Nullable Insertion in(Code code, int method) {
+        ClassFile file = code.file;
+        int owner = file.header + 2;
+        int name = method + 2;
+        if ((file.readUnsignedShort(method) & ACC_STATIC) != 0) {
+            return null;
         }
-        if (Allocators.isBuilder(owner) && method.equals("toString")) {
-            return new JdkHooks(code, Probe.BUILT);
+        if (file.textIs(name, "<init>") && Allocators.isBuilder(file, owner)) {
+            // Before the final return.
+            return new Insertion(code.length - 1, new byte[] {Code.ALOAD_0}, Probe.INSTANCE);
         }
-        if (owner.equals("java/lang/Thread") && method.equals("dispatchUncaughtException")) {
-            return new JdkHooks(code, Probe.UNCAUGHT);
+        if (file.textIs(name, "toString") && Allocators.isBuilder(file, owner)) {
+            return new Insertion(0, new byte[] {NOP}, Probe.BUILT);
         }
-        if (owner.equals(COLLECTOR_BEAN)
-                && method.equals("createGCNotification")
-                && descriptor.equals(NOTIFICATION)
-                && (access & Opcodes.ACC_STATIC) == 0) {
-            return new JdkHooks(code, Probe.COLLECTED);
+        if (file.textIs(name, "dispatchUncaughtException")
+                && file.getClassName().equals("java/lang/Thread")) {
+            return new Insertion(0, new byte[] {Code.ALOAD_0 + 1}, Probe.UNCAUGHT);
         }
-        return code;
-    }
-
-    @Override
-    public void visitCode() {
-        super.visitCode();
-        if (probe.equals(Probe.UNCAUGHT)) {
-            mv.visitVarInsn(Opcodes.ALOAD, 1);
-            probe.call(mv);
-        } else if (probe.equals(Probe.COLLECTED)) {
-            for (int slot : new int[] {3, 5, 6}) {
-                mv.visitVarInsn(Opcodes.ALOAD, slot);
-            }
-            probe.call(mv);
+        if (file.textIs(name, "createGCNotification")
+                && file.textIs(name + 2, NOTIFICATION)
+                && file.getClassName().equals("com/sun/management/internal/GarbageCollectorExtImpl")) {
+            return new Insertion(0, new byte[] {Code.ALOAD_0 + 3, ALOAD, 5, ALOAD, 6}, Probe.COLLECTED);
         }
-    }
-
-    @Override
-    public void visitInsn(int opcode) {
-        if (opcode == Opcodes.RETURN && probe.equals(Probe.INSTANCE)) {
-            mv.visitVarInsn(Opcodes.ALOAD, 0);
-            probe.call(mv);
-        } else if (opcode == Opcodes.ARETURN && probe.equals(Probe.BUILT)) {
-            probe.call(mv);
-        }
-        super.visitInsn(opcode);
+        return null;
     }
 }

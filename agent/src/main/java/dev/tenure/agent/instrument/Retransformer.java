@@ -1,6 +1,7 @@
 package dev.tenure.agent.instrument;
 
 import dev.tenure.recording.event.Skipped;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -23,11 +24,25 @@ public final class Retransformer {
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             if (instrumentation.isModifiableClass(type)
                     && AllocationTransformer.covers(
-                            type.getClassLoader(), type.getName().replace('.', '/'))) {
+                            type.getClassLoader(), type.getName().replace('.', '/'))
+                    && mayAllocate(type)) {
                 candidates.add(type);
             }
         }
         return candidates;
+    }
+
+    /**
+     * Retransforming costs metaspace for good, even when nothing changes. Only the JDK's files are read to spare it:
+     * an application's loader may be slow, take locks, or give other bytes than it defined.
+     */
+    private static boolean mayAllocate(Class<?> type) {
+        try {
+            byte[] classFile = type.getClassLoader() == null ? AllocationTransformer.classFile(type) : null;
+            return classFile == null || ClassRewriter.changesJdkClass(classFile);
+        } catch (IOException | RuntimeException e) {
+            return true;
+        }
     }
 
     /** One class that the JVM rejects fails its whole batch, so a failed batch is halved until that class is alone. */

@@ -28,8 +28,10 @@ public final class AgentStub {
             throw new Refusal("recording needs JDK 17 or later, and this is JDK " + version.replace("1.", "") + ".");
         }
         URL jar = AgentStub.class.getProtectionDomain().getCodeSource().getLocation();
-        ClassLoader platform = (ClassLoader)
-                ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null);
+        ClassLoader platform = ClassLoader.getSystemClassLoader();
+        while (platform.getParent() != null) {
+            platform = platform.getParent();
+        }
         try {
             Class.forName("dev.tenure.agent.Agent", true, new URLClassLoader(new URL[] {jar}, platform))
                     .getMethod(entry, String.class, Instrumentation.class)

@@ -49,21 +49,84 @@ class ClassRewriterTest {
     @Test
     void everyNewThatJavacWroteGetsAProbe() throws IOException {
         int news = 0;
-        try (Stream<Path> files =
-                Files.walk(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base/java/util"))) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
-                skipped.clear();
-                byte[] original = Files.readAllBytes(file);
-                Census counted =
-                        new Census(Objects.requireNonNullElse(ClassRewriter.rewrite(original, skipped::add), original));
-                if (skipped.isEmpty()) {
-                    assertThat(counted.probes).as("%s", file).isEqualTo(counted.news);
-                    news += counted.news;
-                }
+        for (Path file : classFiles("java/util")) {
+            skipped.clear();
+            byte[] original = Files.readAllBytes(file);
+            Census counted = new Census(
+                    Objects.requireNonNullElse(ClassRewriter.rewrite(original, false, skipped::add), original));
+            // The bodies of the intrinsics in Arrays have none, as their callers do.
+            if (skipped.isEmpty() && !file.endsWith("Arrays.class")) {
+                assertThat(counted.probes).as("%s", file).isEqualTo(counted.news);
+                news += counted.news;
             }
         }
         assertThat(news).isGreaterThan(3_000);
+    }
+
+    /** ASM decodes both files on its own, so a jump, frame, handler, line or local that moved wrongly shows. */
+    @Test
+    void withoutItsProbesAClassIsAsItWas() throws IOException {
+        int changed = 0;
+        for (Path file : classFiles("java/time")) {
+            byte[] original = Files.readAllBytes(file);
+            byte[] rewritten = ClassRewriter.rewrite(original, false, skipped::add);
+            if (rewritten != null) {
+                assertThat(withoutProbes(rewritten)).as("%s", file).isEqualTo(withoutProbes(original));
+                changed++;
+            }
+        }
+        assertThat(changed).isGreaterThan(80);
+    }
+
+    private static List<Path> classFiles(String directory) throws IOException {
+        try (Stream<Path> files =
+                Files.walk(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base", directory))) {
+            return files.filter(path -> path.toString().endsWith(".class")).toList();
+        }
+    }
+
+    /** Leaves out each probe's call, and all that may stand before one. */
+    private static byte[] withoutProbes(byte[] classFile) {
+        ClassWriter writer = new ClassWriter(0);
+        new ClassReader(classFile)
+                .accept(
+                        new ClassVisitor(Opcodes.ASM9, writer) {
+                            @Override
+                            public MethodVisitor visitMethod(
+                                    int access, String name, String descriptor, String signature, String[] thrown) {
+                                return new MethodVisitor(
+                                        api, super.visitMethod(access, name, descriptor, signature, thrown)) {
+                                    @Override
+                                    public void visitInsn(int opcode) {
+                                        if (opcode != DUP && opcode != NOP) {
+                                            super.visitInsn(opcode);
+                                        }
+                                    }
+
+                                    @Override
+                                    public void visitTypeInsn(int opcode, String type) {
+                                        if (opcode != Opcodes.CHECKCAST) {
+                                            super.visitTypeInsn(opcode, type);
+                                        }
+                                    }
+
+                                    @Override
+                                    public void visitMethodInsn(
+                                            int opcode, String owner, String called, String type, boolean itf) {
+                                        if (!owner.equals(Probe.CLASS)) {
+                                            super.visitMethodInsn(opcode, owner, called, type, itf);
+                                        }
+                                    }
+
+                                    @Override
+                                    public void visitMaxs(int stack, int locals) {
+                                        super.visitMaxs(0, locals);
+                                    }
+                                };
+                            }
+                        },
+                        ClassReader.EXPAND_FRAMES);
+        return writer.toByteArray();
     }
 
     @Test
@@ -134,7 +197,8 @@ class ClassRewriterTest {
 
     @Test
     void aClassThatAllocatesNothingIsLeftAlone() {
-        assertThat(ClassRewriter.rewrite(classWith(code -> {}), skipped::add)).isNull();
+        assertThat(ClassRewriter.rewrite(classWith(code -> {}), false, skipped::add))
+                .isNull();
     }
 
     private static void construct(MethodVisitor code, String descriptor) {
@@ -142,7 +206,9 @@ class ClassRewriterTest {
     }
 
     private int probesIn(Consumer<MethodVisitor> body) {
-        return new Census(ClassRewriter.rewrite(classWith(body), skipped::add)).probes;
+        byte[] original = classWith(body);
+        return new Census(Objects.requireNonNullElse(ClassRewriter.rewrite(original, false, skipped::add), original))
+                .probes;
     }
 
     private static byte[] classWith(Consumer<MethodVisitor> body) {
@@ -173,7 +239,7 @@ class ClassRewriterTest {
 
                 @Override
                 public void visitTypeInsn(int opcode, String type) {
-                    news += opcode == NEW && !Allocators.isBuilder(type) ? 1 : 0;
+                    news += opcode == NEW && !type.matches("java/lang/StringB(uilder|uffer)") ? 1 : 0;
                 }
 
                 @Override

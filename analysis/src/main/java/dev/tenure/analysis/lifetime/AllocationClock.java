@@ -27,7 +27,7 @@ public final class AllocationClock {
         Span[] sampled = sampledSpans(samples, spans);
         bytes = new long[spans + 1];
         double[] gross = new double[spans + 1];
-        long agentBefore = 0;
+        long agentBefore = recording.firstUsage().agentBytes();
         for (int span = 0; span < spans; span++) {
             Collection next = span + 1 < spans ? history.get(span + 1) : null;
             long measured = measured(recording, history, span);

@@ -121,6 +121,12 @@ public final class Traces {
         CollectionHistory history = run.history();
         long[] clocks = new long[history.count() + 2];
         double[] committed = new double[clocks.length];
+        // What a JVM holds before its main class is loaded is nearly all the agent's.
+        long agent = withAgent || run.recording().start().attached()
+                ? 0
+                : history.pools()
+                        .metaspace(run.recording().firstUsage().pools())
+                        .committed();
         for (int number = 0; number < clocks.length; number++) {
             Collection collection = number <= history.count() ? history.get(number) : null;
             List<Pool> pools = collection != null ? collection.before() : List.of();
@@ -132,7 +138,7 @@ public final class Traces {
             }
             long bytes = history.pools().metaspace(pools).committed();
             clocks[number] = clock(run.clock().at(number));
-            committed[number] = bytes < 0 && number > 0 ? committed[number - 1] : (double) Math.max(0, bytes);
+            committed[number] = bytes < 0 && number > 0 ? committed[number - 1] : (double) Math.max(0, bytes - agent);
         }
         return new Curve(clocks, committed);
     }

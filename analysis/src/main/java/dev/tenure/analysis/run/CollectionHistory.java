@@ -63,8 +63,15 @@ public final class CollectionHistory {
         return byNumber[number];
     }
 
+    /** In a small heap, the agent's start may fill eden before it can listen. */
+    private int beforeListening() {
+        return recording.firstUsage().youngCollections()
+                + recording.firstUsage().fullCollections();
+    }
+
+    /** How many notifications were lost while the application ran. */
     public int missing() {
-        return (int) IntStream.rangeClosed(1, count())
+        return (int) IntStream.rangeClosed(beforeListening() + 1, count())
                 .filter(number -> byNumber[number] == null)
                 .count();
     }
@@ -92,13 +99,12 @@ public final class CollectionHistory {
         return byNumber[number] == null ? null : spaces(byNumber[number].before());
     }
 
-    /** The heap as a collection left it, and for number 0 as the recording found it; null if that is unknown. */
+    /** The heap as a collection left it, or as the recording found it if that came later; null if that is unknown. */
     public @Nullable Spaces after(int number) {
-        if (number == 0) {
-            Usage first = recording.firstUsage();
-            return first.youngCollections() + first.fullCollections() == 0 ? spaces(first.pools()) : null;
+        if (byNumber[number] == null) {
+            return number == beforeListening() ? spaces(recording.firstUsage().pools()) : null;
         }
-        return byNumber[number] == null ? null : spaces(byNumber[number].after());
+        return spaces(byNumber[number].after());
     }
 
     /** The heap at the end, unless a collection came after the last reading. */
