@@ -82,7 +82,7 @@ class HarmlessnessIT {
                         new Object();
                         new Sample(n > 0 ? new int[n][2] : "a" + n, n);
                         return new Sample(switch (n) {
-                            case 1 -> { try { yield new Sample(null, 1 / n); } catch (Exception e) { yield new int[1].clone(); } }
+                            case 1 -> { for (;;) { if (n++ > 9) yield new Sample(new int[1].clone(), 1 / n); } }
                             default -> new StringBuilder("x").toString();
                         }, 2L);
                     }

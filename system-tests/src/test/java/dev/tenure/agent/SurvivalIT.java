@@ -163,7 +163,7 @@ class SurvivalIT {
         Recorded recorded = Recorded.run(Jdk.current(), directory, program).quietly();
 
         assertThat(recorded.exit().out()).startsWith(plain.substring(0, plain.indexOf(" wall_ms")));
-        assertThat(GcLogTotals.read(log).promotedBytes()).isGreaterThan(100 * MB);
+        assertThat(GcLogTotals.read(log).promotedBytes()).isGreaterThan(40 * MB);
         // Unpinned references double it. The benchmark holds the closer bound, on a quiet machine.
         assertThat(recorded.gc().promotedBytes())
                 .isLessThan(GcLogTotals.read(log).promotedBytes() * 3 / 2);

@@ -176,6 +176,15 @@ class RecordAndExplainIT {
         assertThat(Recording.read(directory.resolve("signalled")).end()).isNotNull();
     }
 
+    @Test
+    void theDemoExplainsPredictsChecksAndReports() {
+        String page = Fork.tenure(directory, "demo", "--dir", "shown").succeeded().out();
+
+        assertThat(page).containsSubsequence("of promotion comes from QuoteCache.remember", "Predicted", "Real", "demo.html");
+        assertThat(directory.resolve("shown/demo.html")).isNotEmptyFile();
+        assertThat(Fork.tenure(directory, "demo", "--dir", "shown").failure(1)).contains("exists");
+    }
+
     /** Every released version of the format keeps a sample here, and opens for ever. */
     @ParameterizedTest
     @ValueSource(strings = "version-1.tenure")
@@ -188,8 +197,11 @@ class RecordAndExplainIT {
                 .json();
 
         assertThat(json.get("cutShort").asBoolean()).isFalse();
-        assertThat(json.at("/measured/youngCollections").asInt()).isEqualTo(-1);
-        assertThat(json.get("allocatedBytes").asLong()).isEqualTo(-1);
+        assertThat(json.at("/measured/youngCollections").asInt()).isEqualTo(17);
+        assertThat(json.at("/measured/fullCollections").asInt()).isOne();
+        assertThat(json.at("/measured/concurrentCycles").asInt()).isEqualTo(2);
+        assertThat(json.at("/measured/promotedBytes").asLong()).isEqualTo(169_869_312);
+        assertThat(json.get("allocatedBytes").asLong()).isEqualTo(621_723_616);
     }
 
     private static Fork recording(String ending) {

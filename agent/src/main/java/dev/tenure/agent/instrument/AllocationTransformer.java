@@ -138,7 +138,7 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
             return;
         }
         to.skipped().accept(skipped);
-        if (skipped.reason().contains("major version") && !warned) {
+        if (skipped.reason().startsWith("Unsupported class file") && !warned) {
             warned = true;
             to.problems()
                     .accept(skipped.name()

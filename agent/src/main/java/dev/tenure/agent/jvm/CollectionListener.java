@@ -10,6 +10,7 @@ import java.lang.management.MemoryUsage;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public final class CollectionListener {
     private final AgentAllocation agentAllocation;
     private final Consumer<Event> events;
     private final GcCounters counters = new GcCounters();
-    private final @Nullable MemoryPoolMXBean g1Old;
+    private final @Nullable MixedCollections mixed;
 
     /** Before JDK 20, G1's Remark and Cleanup pauses have no MXBean, only counters. */
     private final boolean pollsConcurrentPauses;
@@ -35,7 +36,6 @@ public final class CollectionListener {
     private boolean listening;
     private int young;
     private int full;
-    private long g1OldAfterMixed;
     private long concurrentPauses;
     private long concurrentMicros;
 
@@ -45,8 +45,9 @@ public final class CollectionListener {
         this.pools = pools;
         this.agentAllocation = agentAllocation;
         this.events = events;
-        g1Old = pools.named("G1 Old");
+        MemoryPoolMXBean g1Old = pools.named("G1 Old");
         pollsConcurrentPauses = collectors.isG1() && collectors.all().size() == 2;
+        mixed = g1Old == null ? null : new MixedCollections(g1Old, pollsConcurrentPauses);
     }
 
     public synchronized void start() {
@@ -55,7 +56,6 @@ public final class CollectionListener {
         switchNotifications();
         young = collectors.young();
         full = collectors.full();
-        g1OldAfterMixed = g1Old == null ? 0 : g1Old.getCollectionUsage().getUsed();
         concurrentPauses = counters.invocations(GcCounters.CONCURRENT);
         concurrentMicros = counters.micros(GcCounters.CONCURRENT, "time");
     }
@@ -141,9 +141,7 @@ public final class CollectionListener {
             }
         }
         Map<String, MemoryUsage> after = info.getMemoryUsageAfterGc();
-        if (evacuatedOld(after) && kind == Collection.Kind.YOUNG) {
-            kind = Collection.Kind.MIXED;
-        }
+        kind = mixed == null ? kind : mixed.classify(kind, after);
         events.accept(new Collection(
                 kind,
                 young + full,
@@ -156,20 +154,6 @@ public final class CollectionListener {
                 ages,
                 agentAllocation.total()));
         notifyAll();
-    }
-
-    /** G1 sets its old pool's usage-after-collection in the collections that touch old, and in no others. */
-    private boolean evacuatedOld(Map<String, MemoryUsage> after) {
-        if (g1Old == null) {
-            return false;
-        }
-        long used = g1Old.getCollectionUsage().getUsed();
-        MemoryUsage old = after.get(g1Old.getName());
-        if (used == g1OldAfterMixed || old == null || used != old.getUsed()) {
-            return false;
-        }
-        g1OldAfterMixed = used;
-        return true;
     }
 
     /** To be called now and then. */
@@ -186,6 +170,7 @@ public final class CollectionListener {
         }
         long micros = counters.micros(GcCounters.CONCURRENT, "time") - concurrentMicros;
         long start = counters.micros(GcCounters.CONCURRENT, "lastEntryTime") / 1_000;
+        Objects.requireNonNull(mixed).classify(Collection.Kind.CONCURRENT_PAUSE, Map.of());
         concurrentPauses += pauses;
         concurrentMicros += micros;
         for (long i = 0; i < pauses; i++) {

@@ -233,20 +233,28 @@ public class TenureProbe
         }
     }
 
-    /** For an array of several dimensions, charged for its first two. */
+    /** For an array of several dimensions, charged for its first three. */
     @ForceInline
     public static void nested(Object array) {
-        long row = array instanceof Object[] rows && rows.length > 0 && rows[0] != null
-                ? ARRAY_HEADER + 4L * Array.getLength(rows[0])
-                : 0;
-        long bytes = ARRAY_HEADER + Array.getLength(array) * (4 + Math.min(row, Integer.MAX_VALUE));
+        Object row = firstRow(array);
+        long bytes = withRows(array, withRows(row, withRows(firstRow(row), 0)));
         if (spend(bytes) < 0) {
             tick(array.getClass(), -bytes);
             Reference.reachabilityFence(array);
         }
     }
 
-    /** At the end of a string builder's {@code toString}, whose allocations have probes of their own. */
+    @ForceInline
+    private static @Nullable Object firstRow(@Nullable Object array) {
+        return array instanceof Object[] rows && rows.length > 0 ? rows[0] : null;
+    }
+
+    @ForceInline
+    private static long withRows(@Nullable Object array, long rowBytes) {
+        return array == null ? 0 : ARRAY_HEADER + Array.getLength(array) * (4 + rowBytes);
+    }
+
+    /** At the start of a string builder's {@code toString}, whose allocations have probes of their own. */
     @ForceInline
     public static void built() {
         STRIPES[stripe() + BUILT] = 1;

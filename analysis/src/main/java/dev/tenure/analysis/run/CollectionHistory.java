@@ -71,7 +71,12 @@ public final class CollectionHistory {
 
     /** How many notifications were lost while the application ran. */
     public int missing() {
-        return (int) IntStream.rangeClosed(beforeListening() + 1, count())
+        int last = recording.collections().stream()
+                .mapToInt(Collection::number)
+                .max()
+                .orElse(count());
+        // One that comes as the agent stops listening is only counted.
+        return (int) IntStream.rangeClosed(beforeListening() + 1, Math.max(last, count() - 1))
                 .filter(number -> byNumber[number] == null)
                 .count();
     }
