@@ -8,6 +8,7 @@ public final class Commands {
     private record Entry(String name, String className) {}
 
     private static final List<Entry> ALL = List.of(
+            new Entry("demo", "record.DemoCommand"),
             // Record
             new Entry("record", "record.RecordCommand"),
             new Entry("agent-path", "record.AgentPathCommand")

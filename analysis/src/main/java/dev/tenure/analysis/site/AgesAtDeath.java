@@ -3,6 +3,7 @@ package dev.tenure.analysis.site;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.lifetime.AllocationClock;
 import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.simulator.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,7 +19,9 @@ public final class AgesAtDeath {
     /** A quantile is a lower bound once this share of the bytes up to it was never seen to die. */
     private static final double MUCH_UNSEEN = 0.1;
 
-    private record Age(double millis, int collections, long weight, boolean seenDead) {}
+    private static final double MOST = 0.7;
+
+    private record Age(double millis, int collections, long weight, boolean ended) {}
 
     private final List<Age> ages = new ArrayList<>();
     private long total;
@@ -30,20 +33,24 @@ public final class AgesAtDeath {
         SampleTable samples = run.recording().samples();
         AllocationClock clock = run.clock();
         SplittableRandom random = new SplittableRandom(0);
+        // Where most were seen to die, the curve can speak for the rest; elsewhere it is mostly its prior.
+        boolean trustCurve = Arrays.stream(group)
+                        .filter(sample -> samples.deadBy(sample) != SampleTable.NEVER)
+                        .count()
+                > MOST * group.length;
         for (int i = 0, step = 1 + group.length / MAX_SAMPLES; i < group.length; i += step) {
             int sample = group[i];
             if (run.lifetimes().wasObserved(sample)) {
                 boolean seenDead = samples.deadBy(sample) != SampleTable.NEVER;
-                long end = seenDead
-                        ? run.lifetimes().death(sample, random.nextDouble())
-                        : clock.at(samples.aliveAt(sample));
+                long drawn = seenDead || trustCurve ? run.lifetimes().death(sample, random.nextDouble()) : Trace.NEVER;
+                long end = drawn == Trace.NEVER ? clock.at(samples.aliveAt(sample)) : drawn;
                 int lastSurvived = Math.max(samples.aliveAt(sample), clock.lastCollectionBefore(end));
                 double born = clock.wallMillis().at(clock.birth(sample));
                 ages.add(new Age(
                         clock.wallMillis().at(end) - born,
                         lastSurvived - samples.bornAfter(sample),
                         samples.weight(sample),
-                        seenDead));
+                        drawn != Trace.NEVER));
                 total += samples.weight(sample);
                 seenAlive |= samples.aliveAt(sample) > samples.bornAfter(sample);
                 millisUntilSeenDead += seenDead ? clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born : 0;
@@ -67,7 +74,7 @@ public final class AgesAtDeath {
         long atRisk = total;
         for (int i = 0; i < ages.size() && ages.get(i).millis() <= millis; i++) {
             Age age = ages.get(i);
-            alive *= age.seenDead() ? 1 - (double) age.weight() / atRisk : 1;
+            alive *= age.ended() ? 1 - (double) age.weight() / atRisk : 1;
             atRisk -= age.weight();
         }
         return alive;
@@ -89,7 +96,7 @@ public final class AgesAtDeath {
         double millis = ages.get(reached).millis();
         long unseen = ages.stream()
                 .limit(reached + 1L)
-                .filter(age -> !age.seenDead())
+                .filter(age -> !age.ended())
                 .mapToLong(Age::weight)
                 .sum();
         boolean lowerBound = unseen > MUCH_UNSEEN * share * total;

@@ -9,7 +9,8 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {RecordingBenchmark.class, PredictionBenchmark.class, LogBenchmark.class})
+        subcommands = {RecordingBenchmark.class, OverheadBenchmark.class, PredictionBenchmark.class, LogBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 
