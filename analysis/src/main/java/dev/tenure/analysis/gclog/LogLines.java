@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LogLines implements Closeable {
     private static final int BUFFER_BYTES = 1 << 16;
+    /** Its last byte, in a log that was copied from a web page. */
+    private static final byte NO_BREAK_SPACE = (byte) 0xa0;
 
     private final InputStream in;
     private final byte[] buffer = new byte[BUFFER_BYTES];
@@ -37,8 +39,8 @@ final class LogLines implements Closeable {
                         position = i + 1;
                         return text(length);
                     }
-                } else if (b > 0 && length < line.length) {
-                    line[length++] = b;
+                } else if ((b > 0 || b == NO_BREAK_SPACE) && length < line.length) {
+                    line[length++] = b > 0 ? b : (byte) ' ';
                 }
             }
             position = limit;
