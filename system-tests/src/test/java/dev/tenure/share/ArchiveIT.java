@@ -48,17 +48,11 @@ class ArchiveIT {
                             "env",
                             path,
                             "JAVA_HOME=" + Jdk.current().home(),
-                            "tenure",
-                            "record",
-                            "-o",
-                            "a.tenure",
-                            "--",
-                            "java",
-                            "-version")
+                            "tenure", "demo")
                     .succeeded()
                     .out();
 
-            assertThat(work.resolve("a.tenure")).as(out).isNotEmptyFile();
+            assertThat(out).contains("comes from", ".html");
         } finally {
             Fork.run(home, "chmod", "-R", "u+w", ".");
         }

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * A profile as a tree of bounded size, in columns. The stacks with the smallest share of every measure are merged
- * into one, so totals stay exact.
+ * A profile as a tree of bounded size, in columns. The stacks with the smallest share of every measure end where
+ * they leave the larger ones, so every total stays exact.
  *
  * @param parents each node's parent, or -1
  * @param labels each node's index in {@code names}
@@ -23,21 +23,31 @@ public record CallTree(
         List<String> names, int[] parents, int[] labels, List<Integer> types, Map<Measure, long[]> measures) {
     public static final String SMALL = "[smaller stacks]";
 
+    /** Its six numbers, and those of the node for smaller stacks that it may get. */
+    private static final int NODE_CHARACTERS = 50;
+
     private record Node(int parent, int label) {}
 
-    public static CallTree of(StackProfile profile, int mostNodes) {
+    /** The limit is on the size of the tree as text, roughly. */
+    public static CallTree of(StackProfile profile, int mostCharacters) {
+        long characters = 0;
         Map<String, Integer> names = new LinkedHashMap<>();
         Map<Node, Integer> nodes = new LinkedHashMap<>();
         TreeSet<Integer> types = new TreeSet<>();
         List<StackProfile.Row> rows = largestFirst(profile.rows());
         List<Integer> leaves = new ArrayList<>();
         for (StackProfile.Row row : rows) {
-            boolean fits = nodes.size() < mostNodes;
+            boolean full = characters + (long) nodes.size() * NODE_CHARACTERS > mostCharacters;
             int at = -1;
             int label = -1;
-            for (String name : fits ? row.origin().path() : List.of(SMALL)) {
-                label = names.computeIfAbsent(name, key -> names.size());
+            for (String name : row.origin().path()) {
+                boolean cut = full && !nodes.containsKey(new Node(at, names.getOrDefault(name, -1)));
+                characters += cut || names.containsKey(name) ? 0 : name.length();
+                label = names.computeIfAbsent(cut ? SMALL : name, key -> names.size());
                 at = nodes.computeIfAbsent(new Node(at, label), key -> nodes.size());
+                if (cut) {
+                    break;
+                }
             }
             types.add(label);
             leaves.add(at);

@@ -50,7 +50,8 @@ final class ReportCommand implements Runnable {
         try (Progress progress = new Progress("Reading " + files.get(0))) {
             RecordedRun run = RecordedRun.read(files);
             progress.update("Replaying it under other flags");
-            return new RunReport(Explanation.of(run)).page(title);
+            return new RunReport(Explanation.of(run))
+                    .page(title, String.valueOf(files.get(0).getFileName()));
         }
     }
 }

@@ -30,8 +30,7 @@ import java.util.stream.Stream;
 
 /** The page for a recording. */
 final class RunReport {
-    /** With their names, about 1.5 MB of the page. */
-    private static final int FLAME_NODES = 30_000;
+    private static final int FLAME_CHARACTERS = 2 << 20;
 
     private final RecordedRun run;
     private final Recording recording;
@@ -45,10 +44,10 @@ final class RunReport {
         total = explanation.sites().total();
     }
 
-    Page page(String title) {
+    Page page(String title, String file) {
         List<Section> sections = new ArrayList<>();
         RecordedModel model = explanation.replay();
-        Forecast forecast = model == null ? null : new Forecast(new Predictor(run));
+        Forecast forecast = model == null ? null : new Forecast(new Predictor(run), file);
         sections.add(new RunTimeline(run).section(model == null ? List.of() : model.collections()));
         if (total.samples() > 0) {
             sections.addAll(List.of(flow(), flame(), sites()));
@@ -141,7 +140,7 @@ final class RunReport {
     }
 
     private Section flame() {
-        CallTree tree = CallTree.of(StackProfile.of(Stream.of(run)), FLAME_NODES);
+        CallTree tree = CallTree.of(StackProfile.of(Stream.of(run)), FLAME_CHARACTERS);
         Map<Measure, long[]> known = new EnumMap<>(tree.measures());
         if (!run.hasLifetimes()) {
             known.keySet().removeAll(List.of(Measure.PROMOTED, Measure.LIVE));

@@ -32,7 +32,7 @@ record SiteRow(
         @Nullable Layout layout) {
     static final int MOST_BY_MEASURE = 75;
 
-    private static final int MOST_FRAMES = 64;
+    private static final int MOST_FRAMES = 32;
     private static final double SHORTEST_MILLIS = 0.1;
     /** Four points to a factor of ten. */
     private static final double STEP = Math.pow(10, 0.25);

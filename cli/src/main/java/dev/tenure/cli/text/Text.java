@@ -66,8 +66,14 @@ public final class Text {
 
     /** Suggests a command on some files. */
     public Text next(String purpose, String command, List<Path> files, String... options) {
-        Stream<String> words = Stream.concat(Stream.of(command), files.stream().map(Path::toString));
-        return next(purpose, Stream.concat(words, Stream.of(options)).toArray(String[]::new));
+        return paragraph(purpose + ":").command(command, files, options);
+    }
+
+    /** Adds a line with a command on some files. */
+    public Text command(String name, List<Path> files, String... options) {
+        Stream<String> words = Stream.concat(Stream.of(name), files.stream().map(Path::toString));
+        return line(
+                "  tenure " + command(Stream.concat(words, Stream.of(options)).toList()));
     }
 
     /** Adds words wrapped to the width, behind one prefix on the first line and another on the rest. */

@@ -54,8 +54,8 @@ final class ExplainCommand implements Runnable {
 
     private Runnable explain(RecordedRun run) {
         Explanation explanation = Explanation.of(run);
-        return () ->
-                output.print(() -> ExplainJson.of(explanation), text -> new ExplainText(explanation, text).write(top));
+        return () -> output.print(
+                () -> ExplainJson.of(explanation), text -> new ExplainText(files, explanation, text).write(top));
     }
 
     private Runnable walk(RecordedRun run, int number) {
@@ -64,6 +64,6 @@ final class ExplainCommand implements Runnable {
                 .flatMap(replay -> replay.nearest(run, number))
                 .orElse(null);
         return () -> output.print(
-                () -> WalkJson.of(walk, modelled), text -> new WalkText(run, walk, modelled, text).write(top));
+                () -> WalkJson.of(walk, modelled), text -> new WalkText(files, run, walk, modelled, text).write(top));
     }
 }

@@ -9,10 +9,11 @@ import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The text of {@code explain}. */
-record ExplainText(Explanation explanation, Text text) {
+record ExplainText(List<Path> files, Explanation explanation, Text text) {
 
     void write(int top) {
         RecordedRun run = explanation.run();
@@ -96,21 +97,20 @@ record ExplainText(Explanation explanation, Text text) {
 
     private void next() {
         RecordedRun run = explanation.run();
-        String file = run.recording().name();
         int busiest = run.history().mostPromoting();
         if (explanation.lines().isEmpty() || busiest == 0) {
-            text.next("To see who allocates", "sites", file);
+            text.next("To see who allocates", "sites", files);
             return;
         }
         text.next(
                 "To see the collection that promoted most, and the stacks",
                 "explain",
-                file,
+                files,
                 "--gc",
                 Integer.toString(busiest));
-        text.line("  tenure " + Text.command(List.of("sites", file, "--by", "promoted", "--stacks", "--top", "3")));
-        if (explanation.replay() != null) {
-            text.next("To see what other flags would do", "tune", file, "--goal", "throughput");
+        text.command("sites", files, "--by", "promoted", "--stacks", "--top", "3");
+        if (explanation.replay() != null && files.size() == 1) {
+            text.next("To see what other flags would do", "tune", files, "--goal", "throughput");
         }
     }
 

@@ -9,6 +9,7 @@ import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Promotion;
 import dev.tenure.simulator.SimulatedCollection;
 import dev.tenure.simulator.Spaces;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of {@code explain --gc}. */
 record WalkText(
-        RecordedRun run, CollectionWalk walk, @Nullable SimulatedCollection modelled, Text text) {
+        List<Path> files,
+        RecordedRun run,
+        CollectionWalk walk,
+        @Nullable SimulatedCollection modelled,
+        Text text) {
     private static final int BAR = 40;
 
     void write(int top) {
@@ -43,12 +48,7 @@ record WalkText(
             model(modelled);
         }
         if (collection.number() < walk.count()) {
-            text.next(
-                    "To see the next",
-                    "explain",
-                    run.recording().name(),
-                    "--gc",
-                    Integer.toString(collection.number() + 1));
+            text.next("To see the next", "explain", files, "--gc", Integer.toString(collection.number() + 1));
         }
     }
 

@@ -50,7 +50,7 @@ function millis(value) {
   return value < 72e5 ? figure(value / 6e4) + " min" : figure(value / 36e5) + " h";
 }
 
-const isJdk = frame => /^(java|javax|jdk|sun|com\.sun)\./.test(frame);
+const isJdk = frame => /^(java|javax|jdk|sun|com\.sun(?!\.tools))\./.test(frame);
 const withoutPackage = name => name.replace(/^([a-z_][\w]*\.)+(?=[A-Z])/, "");
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
 

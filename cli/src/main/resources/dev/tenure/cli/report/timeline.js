@@ -67,7 +67,7 @@ view("timeline", (host, { timed, spaces, pauses, metaspace }) => {
     ? { dash: [6, 4], width: line.tone === "model" ? 1.75 : 1, show: line.tone === "model" }
     : { tint: line.tone === "eden" ? 0.12 : 0.25, width: line.tone === "eden" ? 0.75 : 1.5 };
   const marks = line => line.model
-    ? { paths: () => null, points: { show: true, size: 5, width: 1, fill: "#0000" } }
+    ? { paths: () => null, points: { show: true, size: 5, width: 1, fill: "#0000", stroke: () => rgba(colour("model"), line.x.length > 500 ? 0.25 : 0.8) } }
     : { paths: stems, width: line.tone === "full" ? 3 : 1.25, points: { show: line.tone === "full", size: 8, fill: () => colour("full") } };
 
   add("Heap", spaces, 270, bytes, area);
