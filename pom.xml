@@ -18,6 +18,7 @@
 
   <modules>
     <module>recording</module>
+    <module>protocol</module>
     <module>meter</module>
     <module>agent</module>
     <module>simulator</module>

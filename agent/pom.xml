@@ -17,6 +17,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenure</groupId>
+      <artifactId>tenure-protocol</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenure</groupId>
       <artifactId>tenure-recording</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>

@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenure</groupId>
+      <artifactId>tenure-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenure</groupId>
       <artifactId>tenure-meter</artifactId>
       <version>${project.version}</version>
     </dependency>

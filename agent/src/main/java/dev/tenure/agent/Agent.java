@@ -2,6 +2,8 @@ package dev.tenure.agent;
 
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.Retransformer;
+import dev.tenure.agent.control.ControlServer;
+import dev.tenure.recording.OutputFile;
 import dev.tenure.agent.metrics.Metrics;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -15,14 +17,18 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
     private Agent() {}
 
-    /** Records from the JVM's launch to its exit. */
+    /** Records from the JVM's launch to its exit; with nowhere to record to, only waits for the command. */
     public static void launch(String arguments, Instrumentation instrumentation) throws IOException {
         AgentOptions options = AgentOptions.parse(arguments);
         String out = options.out();
-        if (out == null && options.fleet().metricsPort() == 0) {
-            throw new AgentException("no file to record to. Add =out=FILE after the agent's jar.");
-        }
         Internals.open(instrumentation);
+        if (out == null && options.fleet().metricsPort() == 0) {
+            if (!arguments.isEmpty()) {
+                throw new AgentException("no file to record to. Add out=FILE, or give these options to 'tenure record'.");
+            }
+            ControlServer.startResident(instrumentation, null);
+            return;
+        }
         RotatingFiles rotation =
                 out != null && options.fleet().rotates() ? new RotatingFiles(out, options.fleet()) : null;
         OutputStream first = rotation != null
@@ -36,6 +42,7 @@ public final class Agent {
             Retransformer retransformer = new Retransformer(instrumentation, transformer);
             retransformer.retransform(retransformer.candidates());
             Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn);
+            serveBeside(recorder, instrumentation);
             recorder.start(first, rotation, metrics(options));
             Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
         } catch (IOException | RuntimeException | LinkageError e) {
@@ -43,6 +50,20 @@ public final class Agent {
             first.close();
             throw e;
         }
+    }
+
+    private static void serveBeside(Recorder recorder, Instrumentation instrumentation) {
+        try {
+            ControlServer.startResident(instrumentation, recorder);
+        } catch (AgentException e) {
+            // With no writable temporary directory, status and top show less. The recording needs none.
+        }
+    }
+
+    /** Waits for the command that attached it. */
+    public static void attach(String unused, Instrumentation instrumentation) throws IOException {
+        Internals.open(instrumentation);
+        ControlServer.startAttached(instrumentation);
     }
 
     /** A port that is taken costs the metrics, and not the recording. */

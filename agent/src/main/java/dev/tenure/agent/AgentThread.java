@@ -22,6 +22,10 @@ public final class AgentThread extends Thread {
         return group;
     }
 
+    /** An application that interrupts every thread would otherwise close the agent's sockets. */
+    @Override
+    public void interrupt() {}
+
     /** Waits for the thread to end, but not for ever: a stalled disk must not hold up the application's exit. */
     public void finish(Duration patience) {
         try {

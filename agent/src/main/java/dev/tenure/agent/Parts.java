@@ -25,10 +25,10 @@ final class Parts implements Closeable {
 
     private final int depth;
     private final @Nullable RotatingFiles rotation;
-    private final @Nullable Metrics metrics;
     /** What each file must say to be complete in itself. */
     private final List<Event> standing = new ArrayList<>();
 
+    private @Nullable Metrics metrics;
     private RecordingWriter writer;
     private Symbols symbols;
     private @Nullable Start start;
@@ -45,6 +45,15 @@ final class Parts implements Closeable {
         this.metrics = metrics;
         writer = new RecordingWriter(first);
         symbols = new Symbols(writer, depth);
+    }
+
+    /** Changes who is shown the events. */
+    @SuppressWarnings("ReferenceEquality")
+    void showTo(@Nullable Metrics watcher) {
+        if (watcher != metrics && watcher != null && start != null) {
+            watcher.saw(start);
+        }
+        metrics = watcher;
     }
 
     void write(Event event) throws IOException {

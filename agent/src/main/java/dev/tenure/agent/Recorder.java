@@ -62,6 +62,8 @@ public final class Recorder {
     private final AgentThread trackerThread;
 
     private @Nullable AgentThread writerThread;
+    private volatile @Nullable Metrics metrics;
+    private boolean stopped;
     private volatile String failure = "";
     private volatile boolean outOfMemory;
 
@@ -76,7 +78,7 @@ public final class Recorder {
     }
 
     /** With a transformer that may be at work already. */
-    Recorder(
+    public Recorder(
             Instrumentation instrumentation,
             AllocationTransformer transformer,
             AgentOptions options,
@@ -89,7 +91,7 @@ public final class Recorder {
         this.problems = problems;
         Sampler.warmUp();
         if (TenureProbe.isConnected()) {
-            throw new AgentException("this JVM is already being recorded. Wait for that recording to end.");
+            throw busy();
         }
         collectors = new CollectorBeans(attached);
         meter = new UsageMeter(collectors, pools, agentAllocation, attached);
@@ -108,6 +110,10 @@ public final class Recorder {
         trackerThread = new AgentThread("tracker", this::track);
     }
 
+    public static AgentException busy() {
+        return new AgentException("this JVM is already being recorded. Wait for that recording to end.");
+    }
+
     /** Starts sampling, in the classes that are loaded from now on. The stream is closed when the recording ends. */
     public void start(OutputStream out) throws IOException {
         start(out, null, null);
@@ -115,10 +121,12 @@ public final class Recorder {
 
     /** With a rotation, the stream is its first file. */
     void start(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics) throws IOException {
+        this.metrics = metrics;
+        try {
         listener.start();
         Usage first = meter.read(0);
         long mark = agentAllocation.mark();
-        writerThread = new AgentThread("writer", () -> write(out, rotation, metrics, first));
+        writerThread = new AgentThread("writer", () -> write(out, rotation, first));
         writerThread.start();
         trackerThread.start();
         transformer.install();
@@ -128,16 +136,45 @@ public final class Recorder {
         }
         agentAllocation.addSince(mark);
         sampler.start();
+        } catch (IOException | RuntimeException | Error e) {
+            failure = "it could not start";
+            stopSampling();
+            listener.stop();
+            outbox.close();
+            throw e;
+        }
+    }
+
+    /** Counts bytes by site from now on, if that is not done already. */
+    public synchronized Metrics watch() {
+        Metrics counting = Objects.requireNonNullElseGet(metrics, Metrics::new);
+        metrics = counting;
+        return counting;
+    }
+
+    public synchronized void unwatch() {
+        if (metrics != null && !metrics.isServed()) {
+            metrics = null;
+        }
     }
 
     /** Finishes the recording. The probes stay in the classes, and do nothing. */
     public void stop() {
-        stopSampling();
-        trackerThread.finish(PATIENCE);
-        Objects.requireNonNull(writerThread).finish(PATIENCE);
+        stop(PATIENCE);
     }
 
-    private void stopSampling() {
+    public void stop(Duration patience) {
+        stopSampling();
+        trackerThread.finish(patience);
+        Objects.requireNonNull(writerThread).finish(patience);
+    }
+
+    /** Only once: by a second time, the probe may belong to the next recording. */
+    private synchronized void stopSampling() {
+        if (stopped) {
+            return;
+        }
+        stopped = true;
         outOfMemory |= TenureProbe.sawOutOfMemory();
         sampler.stop();
         transformer.uninstall();
@@ -172,7 +209,7 @@ public final class Recorder {
         }
     }
 
-    private void write(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics, Usage first) {
+    private void write(OutputStream out, @Nullable RotatingFiles rotation, Usage first) {
         try (out;
                 Parts writer = new Parts(out, options.depth(), rotation, metrics)) {
             writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
@@ -192,6 +229,7 @@ public final class Recorder {
         long flushed = Uptime.millis();
         long measured = flushed;
         for (List<Event> batch = List.of(); batch != null; batch = outbox.take(FLUSH_MILLIS / 2)) {
+            writer.showTo(metrics);
             for (Event event : batch) {
                 writer.write(event);
                 if (event instanceof Birth birth) {

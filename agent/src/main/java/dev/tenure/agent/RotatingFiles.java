@@ -1,5 +1,6 @@
 package dev.tenure.agent;
 
+import dev.tenure.recording.OutputFile;
 import java.io.File;
 import java.io.OutputStream;
 import java.util.ArrayDeque;

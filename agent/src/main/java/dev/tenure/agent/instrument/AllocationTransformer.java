@@ -1,5 +1,6 @@
 package dev.tenure.agent.instrument;
 
+import java.util.Map;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Skipped;
@@ -44,12 +45,19 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
     private record Audience(AgentAllocation agentAllocation, Consumer<Skipped> skipped, Consumer<String> problems) {}
 
     private final Instrumentation instrumentation;
+    private final @Nullable Map<String, Integer> changed;
     private final List<Skipped> skippedEarly = Collections.synchronizedList(new ArrayList<>());
     private volatile @Nullable Audience audience;
     private volatile boolean warned;
     private boolean installed;
 
     public AllocationTransformer(Instrumentation instrumentation) {
+        this(instrumentation, null);
+    }
+
+    /** Also puts the internal name of each class that it changes, and the size of its file, in the map. */
+    public AllocationTransformer(Instrumentation instrumentation, @Nullable Map<String, Integer> changed) {
+        this.changed = changed;
         this.instrumentation = instrumentation;
     }
 
@@ -92,7 +100,7 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
     }
 
     /** The file that a loaded class came from; null if it has none, as when it was generated. */
-    static byte @Nullable [] classFile(Class<?> type) throws IOException {
+    public static byte @Nullable [] classFile(Class<?> type) throws IOException {
         try (InputStream in =
                 type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
             return in == null ? null : in.readAllBytes();
@@ -117,6 +125,9 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
             // The JVM made the array for our sake.
             long mark = to == null ? 0 : to.agentAllocation().mark() - classFile.length;
             byte[] rewritten = ClassRewriter.rewrite(classFile, loader == null, this);
+            if (rewritten != null && changed != null) {
+                changed.put(name != null ? name : new ClassFile(classFile).getClassName(), classFile.length);
+            }
             if (to != null) {
                 to.agentAllocation().addSince(mark);
             }

@@ -45,9 +45,9 @@ public final class ClassRewriter {
         members(members(fields));
     }
 
-    /** Whether one of the JDK's classes gets any probe. */
-    static boolean changesJdkClass(byte[] classFile) {
-        return !new ClassRewriter(classFile, true).changes.isEmpty();
+    /** Whether the class gets any probe. */
+    public static boolean changes(byte[] classFile, boolean inJdk) {
+        return !new ClassRewriter(classFile, inJdk).changes.isEmpty();
     }
 
     /**

@@ -21,11 +21,21 @@ public final class Retransformer {
     /** The loaded classes that may get probes. */
     public List<Class<?>> candidates() {
         List<Class<?>> candidates = new ArrayList<>();
+        for (Class<?> type : covered()) {
+            if (mayAllocate(type)) {
+                candidates.add(type);
+            }
+        }
+        return candidates;
+    }
+
+    /** The loaded classes that the transformer looks at. */
+    public List<Class<?>> covered() {
+        List<Class<?>> candidates = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             if (instrumentation.isModifiableClass(type)
                     && AllocationTransformer.covers(
-                            type.getClassLoader(), type.getName().replace('.', '/'))
-                    && mayAllocate(type)) {
+                            type.getClassLoader(), type.getName().replace('.', '/'))) {
                 candidates.add(type);
             }
         }
@@ -39,7 +49,7 @@ public final class Retransformer {
     private static boolean mayAllocate(Class<?> type) {
         try {
             byte[] classFile = type.getClassLoader() == null ? AllocationTransformer.classFile(type) : null;
-            return classFile == null || ClassRewriter.changesJdkClass(classFile);
+            return classFile == null || ClassRewriter.changes(classFile, /* inJdk= */ true);
         } catch (IOException | RuntimeException e) {
             return true;
         }

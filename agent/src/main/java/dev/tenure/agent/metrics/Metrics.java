@@ -1,5 +1,6 @@
 package dev.tenure.agent.metrics;
 
+import java.util.stream.LongStream;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Collection;
@@ -54,8 +55,13 @@ public final class Metrics {
     private final Queue<Copied> waiting = new ArrayDeque<>();
 
     private final long startNanos = System.nanoTime();
-    private final Endpoint endpoint;
+    private final @Nullable Endpoint endpoint;
     private @Nullable Thresholds thresholds;
+
+    /** Only counts. */
+    public Metrics() {
+        endpoint = null;
+    }
 
     /** Starts serving. */
     public Metrics(String host, int port) throws IOException {
@@ -156,6 +162,23 @@ public final class Metrics {
         }
     }
 
+    /** The bytes that the leading sites have put in old so far, by any route. */
+    public Map<String, Long> toOld() {
+        Map<String, Long> bytes = new HashMap<>();
+        for (TopSites sites : List.of(promoted, direct)) {
+            sites.read(millis()).forEach((site, rules) -> bytes.merge(site, LongStream.of(rules).sum(), Long::sum));
+        }
+        return bytes;
+    }
+
+    public boolean isServed() {
+        return endpoint != null;
+    }
+
+    private long millis() {
+        return (System.nanoTime() - startNanos) / 1_000_000;
+    }
+
     private MetricSnapshots snapshot() {
         return MetricSnapshots.of(
                 counter("tenure_allocated_bytes", "Bytes allocated on the heap", allocated, List.of("")),
@@ -165,7 +188,7 @@ public final class Metrics {
 
     private CounterSnapshot counter(String name, String help, TopSites sites, List<String> rules) {
         CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(help + ", estimated from samples.");
-        sites.read((System.nanoTime() - startNanos) / 1_000_000).forEach((site, bytes) -> {
+        sites.read(millis()).forEach((site, bytes) -> {
             for (int i = 0; i < bytes.length; i++) {
                 String rule = rules.get(i);
                 counter.dataPoint(CounterDataPointSnapshot.builder()
@@ -178,6 +201,8 @@ public final class Metrics {
     }
 
     public void close() {
-        endpoint.close();
+        if (endpoint != null) {
+            endpoint.close();
+        }
     }
 }

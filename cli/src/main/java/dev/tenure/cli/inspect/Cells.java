@@ -29,6 +29,10 @@ final class Cells {
         return millis == null ? UNKNOWN : Units.millis(millis);
     }
 
+    static String pad(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - text.length()));
+    }
+
     static String share(long part, long whole) {
         return whole == 0 ? UNKNOWN : Units.percent((double) part / whole);
     }

@@ -1,5 +1,6 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.cli.Output;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Jvm;
@@ -30,6 +31,12 @@ final class StatusCommand implements Runnable {
     @Option(names = "--count", paramLabel = "N", converter = Positive.class, description = "End a watch after N lines.")
     private int count = Integer.MAX_VALUE;
 
+    @Option(names = "--agent", description = "Load the agent, for pools after GC, buffers and allocation by thread.")
+    private boolean loadAgent;
+
+    @Mixin
+    private final AgentUse agent = new AgentUse();
+
     @Mixin
     private final Output output = new Output();
 
@@ -37,6 +44,10 @@ final class StatusCommand implements Runnable {
     public void run() {
         Jvm jvm = target.jvm();
         StatusReader reader = StatusReader.of(jvm);
+        try (AgentLink link = loadAgent ? agent.load(jvm) : AgentLink.find(jvm).orElse(null)) {
+            if (link != null) {
+                reader.include(link::beans);
+            }
         if (interval == null) {
             Status status = reader.read();
             output.print(() -> status, text -> StatusText.write(status, text));
@@ -44,6 +55,7 @@ final class StatusCommand implements Runnable {
             watch(jvm, reader, interval);
         }
     }
+}
 
     private void watch(Jvm jvm, StatusReader reader, Duration period) {
         Status before = null;

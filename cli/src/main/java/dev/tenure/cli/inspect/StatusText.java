@@ -26,6 +26,9 @@ final class StatusText {
             ages(status.tenuring(), text);
         }
         collections(status, text);
+        if (status.agent() != null) {
+            BeansText.write(status.agent(), text);
+        }
         if (status.resident() != null) {
             resident(status.resident(), text);
         }

@@ -1,5 +1,7 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.inspector.agent.PromotedSites;
+import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.text.Text;
 import dev.tenure.inspector.attach.AttachFailure;
@@ -33,6 +35,12 @@ final class TopCommand implements Callable<Integer> {
             description = "Time between updates (default: 1s).")
     private Duration interval = Duration.ofSeconds(1);
 
+    @Option(names = "--agent", description = "Load the agent, which samples allocations to show the sites being promoted.")
+    private boolean loadAgent;
+
+    @Mixin
+    private final AgentUse agent = new AgentUse();
+
     @Override
     public Integer call() throws IOException {
         Jvm jvm = target.jvm();
@@ -42,7 +50,17 @@ final class TopCommand implements Callable<Integer> {
         }
         StatusReader reader = StatusReader.of(jvm);
         BusyThreads threads = new BusyThreads(jvm, reader.connection().orElse(null));
-        TopView view = new TopView(reader.sample());
+        try (AgentLink link = loadAgent ? agent.load(jvm) : AgentLink.find(jvm).orElse(null);
+                PromotedSites sites = link == null ? null : new PromotedSites(link, agent.allowsFullCollection())) {
+            if (link != null) {
+                reader.include(link::beans);
+            }
+            show(new TopView(reader.sample(), sites), jvm, reader, threads);
+        }
+        return ExitCode.OK;
+    }
+
+    private void show(TopView view, Jvm jvm, StatusReader reader, BusyThreads threads) throws IOException {
         try (Screen screen = Screen.open()) {
             try {
                 while (screen.show(view::draw, interval)) {
@@ -54,7 +72,6 @@ final class TopCommand implements Callable<Integer> {
                 screen.leave(view::draw);
             }
         }
-        return ExitCode.OK;
     }
 
     private static void update(TopView view, Jvm jvm, StatusReader reader, BusyThreads threads) {

@@ -1,5 +1,7 @@
 package dev.tenure.cli.inspect;
 
+import static dev.tenure.cli.inspect.Cells.pad;
+import dev.tenure.inspector.agent.PromotedSites;
 import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.status.GcCount;
 import dev.tenure.inspector.status.Pool;
@@ -28,18 +30,23 @@ final class TopView {
     private static final int AGES = 32;
 
     private final Map<String, List<Long>> histories = new HashMap<>();
+    private final @Nullable AgentPanel agent;
     private Status status;
     private Rates rates = Rates.UNKNOWN;
     private List<Busy> threads = List.of();
     private String warning;
 
-    TopView(Status first) {
+    TopView(Status first, @Nullable PromotedSites sites) {
+        agent = sites == null ? null : new AgentPanel(sites);
         status = first;
         warning = String.join(" ", first.notes());
     }
 
     void update(Status latest, List<Busy> busiest) {
         rates = Rates.between(status, latest);
+        if (agent != null) {
+            agent.update(status, latest);
+        }
         status = latest;
         threads = busiest;
         warning = String.join(" ", latest.notes());
@@ -96,6 +103,9 @@ final class TopView {
             lines.add(canvas.plain(" ".repeat(LABEL) + "Last cause: " + status.lastCause()));
         }
         lines.add(AttributedString.EMPTY);
+        if (agent != null) {
+            lines.addAll(agent.draw(canvas, (canvas.rows() - lines.size()) / 2));
+        }
         int room = Math.max(1, canvas.rows() - lines.size() - 1);
         Tenuring tenuring = status.tenuring();
         lines.addAll(
@@ -147,9 +157,5 @@ final class TopView {
                 .forEach(thread ->
                         lines.add(canvas.plain(pad(Units.percent(thread.cpuPercent() / 100), 6) + thread.name())));
         return lines;
-    }
-
-    private static String pad(String text, int width) {
-        return text + " ".repeat(Math.max(0, width - text.length()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.inspector.status.Beans;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.status.Collector;
@@ -23,6 +24,7 @@ record WatchLine(
         List<GcCount> collections,
         @Nullable String lastCause,
         Rates rates,
+        @Nullable Beans agent,
         List<String> notes) {
 
     private static final String COLUMNS = "%8s %8s %8s %8s %9s %6s %5s %6s %8s %11s %11s";
@@ -39,6 +41,7 @@ record WatchLine(
                 status.collections(),
                 status.lastCause(),
                 rates,
+                status.agent(),
                 status.notes());
     }
 

@@ -1,5 +1,17 @@
 package dev.tenure.cli.record;
 
+import dev.tenure.recording.OutputFile;
+import dev.tenure.inspector.attach.Jvms;
+import dev.tenure.inspector.attach.Jvm;
+import dev.tenure.cli.inspect.AgentUse;
+import dev.tenure.cli.DurationConverter;
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.text.Text;
 import java.nio.file.Files;
@@ -14,9 +26,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = {"Records a Java program.", "Its input, output, signals and exit code pass through."},
-        customSynopsis = "tenure record [OPTIONS] -o FILE -- java ARGS...",
-        footer = "%nExample:%n  tenure record -o app.tenure -- java -Xmx256m -jar app.jar")
+        description = {
+            "Records a Java program that it launches, or a JVM that is running.",
+            "A launched program's input, output, signals and exit code pass through. A running JVM is attached to,"
+                    + " in many short pauses, and left as it was."
+        },
+        customSynopsis = {
+            "tenure record [OPTIONS] -o FILE -- java ARGS...",
+            "       tenure record [OPTIONS] -o FILE [--duration TIME] PID"
+        },
+        footer = {
+            "%nExamples:",
+            "  tenure record -o app.tenure -- java -Xmx256m -jar app.jar",
+            "  tenure record 4711 --duration 30s -o app.tenure"
+        })
 final class RecordCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
@@ -28,14 +51,38 @@ final class RecordCommand implements Callable<Integer> {
     @Option(names = "--overwrite", description = "Replace the file if it exists.")
     private boolean overwrite;
 
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "How long to record a running JVM. Default: until Ctrl-C.")
+    private @Nullable Duration duration;
+
+    @Mixin
+    private AgentUse agent = new AgentUse();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Mixin
     private SamplingOptions sampling = new SamplingOptions();
 
-    @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The java command to launch.")
+    @Parameters(paramLabel = "PID|COMMAND", arity = "1..*", description = "A running JVM's pid, main class or jar; or the java command to launch.")
     private List<String> command = List.of();
 
     @Override
     public Integer call() throws InterruptedException {
+        CommandLine line = Objects.requireNonNull(spec).commandLine();
+        if (command.size() == 1 && !line.getParseResult().originalArgs().contains("--")) {
+            Jvm jvm = Jvms.find(command.get(0));
+            output = OutputFile.expand(output, jvm.pid());
+            checkOutput();
+            new Attachment(jvm, output, overwrite, duration).record(agent, sampling.agentOptions());
+            return ExitCode.OK;
+        }
+        if (duration != null) {
+            throw new ParameterException(line, "--duration is for a running JVM; a launched one is recorded to its end");
+        }
         checkOutput();
         List<String> options = new ArrayList<>(sampling.agentOptions());
         options.add("out=" + output);

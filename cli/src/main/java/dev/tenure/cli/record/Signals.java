@@ -1,14 +1,21 @@
 package dev.tenure.cli.record;
 
+import java.util.function.Consumer;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
 
-/** Passes this process's signals on to a child, which then decides when both end. */
+/** Handles the signals that ask this process to end. */
 final class Signals {
     private Signals() {}
 
+    /** Passes them on to a child, which then decides when both end. */
     static void forwardTo(Process child) {
+        onTermination(name -> send(name, child));
+    }
+
+    /** Replaces the JVM's answer to these signals, which is to exit. */
+    static void onTermination(Consumer<String> action) {
         for (String name : List.of("INT", "TERM", "HUP")) {
             try {
                 // By reflection, as javac warns of any mention of these supported classes.
@@ -16,7 +23,7 @@ final class Signals {
                 Class<?> handler = Class.forName("sun.misc.SignalHandler");
                 Object forward = Proxy.newProxyInstance(
                         Signals.class.getClassLoader(), new Class<?>[] {handler}, (proxy, method, arguments) -> {
-                            send(name, child);
+                            action.accept(name);
                             return null;
                         });
                 signal.getMethod("handle", signal, handler)
@@ -27,12 +34,12 @@ final class Signals {
         }
     }
 
-    private static void send(String name, Process child) throws InterruptedException {
+    private static void send(String name, Process child) {
         try {
             if (child.isAlive()) {
                 new ProcessBuilder("sh", "-c", "kill -s " + name + " " + child.pid())
                         .start()
-                        .waitFor();
+                        .onExit().join();
             }
         } catch (IOException e) {
             // Windows, where the console has given Ctrl-C to the child already.

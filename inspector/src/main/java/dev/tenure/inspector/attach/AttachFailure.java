@@ -16,7 +16,7 @@ public class AttachFailure extends RuntimeException {
     public static final class Exited extends AttachFailure {
         private static final long serialVersionUID = 1;
 
-        Exited(long pid) {
+        public Exited(long pid) {
             super("JVM " + pid + " exited while Tenure was working on it. Find its successor with 'tenure ps'.");
         }
     }

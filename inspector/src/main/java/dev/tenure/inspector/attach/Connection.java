@@ -1,5 +1,6 @@
 package dev.tenure.inspector.attach;
 
+import dev.tenure.protocol.Places;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -60,7 +61,7 @@ public final class Connection {
      * a service under systemd's PrivateTmp. Finding none, they signal again, which prints a thread dump.
      */
     private static void linkSocket(Jvm jvm) throws IOException {
-        Path ours = Path.of(jvm.temporaryDirectory());
+        Path ours = Path.of(Places.temporaryDirectory());
         if (jvm.innerPid() == jvm.pid() && !Files.isSameFile(ours, jvm.temporaryFile(""))) {
             String name = ".java_pid" + jvm.pid();
             if (!Files.isSymbolicLink(ours.resolve(name))) {

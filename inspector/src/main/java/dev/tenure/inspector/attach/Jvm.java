@@ -1,5 +1,6 @@
 package dev.tenure.inspector.attach;
 
+import dev.tenure.protocol.Places;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +42,14 @@ public record Jvm(
         return Math.max(0, now - started);
     }
 
-    /** The directory that the JVM uses for its attach socket, as it names it. */
-    public String temporaryDirectory() {
-        return Proc.AVAILABLE ? "/tmp" : System.getProperty("java.io.tmpdir");
-    }
-
     /** The pid by which the JVM knows itself. */
     public long innerPid() {
         return proc.innerId();
     }
 
-    /** A file in {@link #temporaryDirectory}, as we reach it. */
+    /** A file in the directory of the JVM's attach socket, as we reach it. */
     public Path temporaryFile(String name) {
-        return proc.resolve(temporaryDirectory()).resolve(name);
+        return proc.resolve(Places.temporaryDirectory()).resolve(name);
     }
 
     public boolean alive() {

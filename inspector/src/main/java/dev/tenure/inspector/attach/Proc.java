@@ -72,7 +72,7 @@ public record Proc(Path directory) {
     }
 
     /** The effective user or group id, for {@code Uid} or {@code Gid}; -1 when unknown. */
-    long effective(String key) {
+    public long effective(String key) {
         List<String> ids = status(key);
         return ids.size() < 2 ? -1 : Long.parseLong(ids.get(1));
     }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Metaspace, the class space within it, and the code cache. */
 final class NonHeapPools {
-    static final String METASPACE_COMMAND = "VM.metaspace basic scale=1";
     static final String CODE_COMMAND = "Compiler.codecache";
 
     private static final Pattern CODE_HEAP =

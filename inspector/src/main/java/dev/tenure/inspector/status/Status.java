@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param heap the heap's pools together
  * @param safepointMillis all time for which the JVM has stopped its threads, for collections and for other reasons
  * @param flags those about memory; {@link StatusReader#flags} has all
+ * @param agent what the agent adds, when there is one
  * @param notes why something is missing, and how to get it
  */
 public record Status(
@@ -29,6 +30,7 @@ public record Status(
         @Nullable Classes classes,
         List<Flag> flags,
         @Nullable Resident resident,
+        @Nullable Beans agent,
         List<String> notes) {
 
     public record Threads(long live, long daemon, long peak) {}

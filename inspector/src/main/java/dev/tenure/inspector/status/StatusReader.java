@@ -1,5 +1,7 @@
 package dev.tenure.inspector.status;
 
+import java.util.function.Supplier;
+import dev.tenure.protocol.MetaspaceRoom;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Connection;
 import dev.tenure.inspector.attach.Counters;
@@ -21,6 +23,7 @@ public final class StatusReader {
     private final Flags flags;
     private final @Nullable Collector collector;
     private final List<String> notes;
+    private Supplier<@Nullable Beans> beans = () -> null;
 
     private StatusReader(Jvm jvm, @Nullable Connection connection, List<String> notes) {
         this.jvm = jvm;
@@ -35,7 +38,7 @@ public final class StatusReader {
     public static StatusReader of(Jvm jvm) {
         try {
             String uncounted = "This JVM shares no counters (-XX:+PerfDisableSharedMem or -XX:-UsePerfData), "
-                    + "so ages and collection counts are unknown.";
+                    + "so ages are unknown, and only the agent (--agent) can count its collections.";
             return new StatusReader(jvm, Connection.to(jvm), jvm.counters().shared() ? List.of() : List.of(uncounted));
         } catch (AttachFailure refusal) {
             jvm.requireRunning();
@@ -60,6 +63,11 @@ public final class StatusReader {
     /** All flags; none when the JVM could not be attached to. */
     public Flags flags() {
         return flags;
+    }
+
+    /** Adds to each status from now on what an agent in the JVM tells. */
+    public void include(Supplier<@Nullable Beans> agent) {
+        beans = agent;
     }
 
     /** Everything. */
@@ -89,7 +97,7 @@ public final class StatusReader {
                 pools.isEmpty() ? null : pools.stream().mapToLong(Pool::used).sum(),
                 pools.stream().mapToLong(Pool::committedBytes).sum(),
                 HeapPools.max(collector, counters, flags));
-        List<Pool> metaspace = NonHeapPools.metaspace(ask(NonHeapPools.METASPACE_COMMAND), heapInfo, counters, flags);
+        List<Pool> metaspace = NonHeapPools.metaspace(ask(MetaspaceRoom.COMMAND), heapInfo, counters, flags);
         pools.addAll(metaspace);
         Resident resident = null;
         if (whole && connection != null) {
@@ -115,6 +123,7 @@ public final class StatusReader {
                 counted ? classes() : null,
                 whole ? flags.aboutMemory() : List.of(),
                 resident,
+                beans.get(),
                 notes);
     }
 

@@ -1,4 +1,4 @@
-package dev.tenure.agent;
+package dev.tenure.recording;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,11 +17,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Creates the file of a recording, readable by its owner alone. */
-final class OutputFile {
+public final class OutputFile {
     private OutputFile() {}
 
     /** In the name, {@code %p} is the process id, {@code %t} the time and {@code %%} a percent sign. */
-    static OutputStream create(String name, boolean overwrite) {
+    public static OutputStream create(String name, boolean overwrite) {
         String expanded = expand(name);
         try {
             Path file = Path.of(expanded);
@@ -35,20 +35,21 @@ final class OutputFile {
             // Not a channel, which an interrupt from the application would close.
             return new FileOutputStream(file.toFile(), /* append= */ true);
         } catch (FileAlreadyExistsException e) {
-            throw new AgentException(
+            throw new RecordingException(
                     expanded + " exists. Choose another name (%p is the pid, %t the time) or add the option overwrite.",
                     e);
         } catch (IOException | InvalidPathException e) {
-            throw new AgentException("cannot write " + expanded + " (" + reason(e) + "). Choose another path.", e);
+            throw new RecordingException("cannot write " + expanded + " (" + reason(e) + "). Choose another path.", e);
         }
     }
 
-    static String expand(String name) {
-        String expanded = name.replace("%%", "\0");
-        if (expanded.contains("%p")) {
-            expanded =
-                    expanded.replace("%p", Long.toString(ProcessHandle.current().pid()));
-        }
+    public static String expand(String name) {
+        return expand(name, name.contains("%p") ? ProcessHandle.current().pid() : 0);
+    }
+
+    /** For the recording of another process. */
+    public static String expand(String name, long pid) {
+        String expanded = name.replace("%%", "\0").replace("%p", Long.toString(pid));
         if (expanded.contains("%t")) {
             // In UTC: reading the default time zone would fix it before the application can choose one.
             String time = Instant.now().toString().substring(0, "2000-01-01T00:00:00".length());

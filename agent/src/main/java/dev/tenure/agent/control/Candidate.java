@@ -1,0 +1,45 @@
+package dev.tenure.agent.control;
+
+import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.instrument.ClassRewriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLClassLoader;
+import jdk.internal.loader.BuiltinClassLoader;
+import org.jspecify.annotations.Nullable;
+
+/** A loaded class to be retransformed, and the size of its class file. */
+record Candidate(Class<?> type, int bytes) {
+    /** Three times the usual class file. */
+    private static final int UNKNOWN_BYTES = 12 << 10;
+
+    /**
+     * A new version of a class takes about its file's size in metaspace again, less the shared names, and its constant
+     * pool twice, as the JVM merges the old one with it. On top come the class's own tables.
+     */
+    static long metaspace(int classFileBytes) {
+        return classFileBytes * 3L / 2 + (1 << 10);
+    }
+
+    long metaspace() {
+        return metaspace(bytes);
+    }
+
+    /** Null if the class's file shows that it would get no probe. */
+    static @Nullable Candidate of(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        // Any other loader is the application's code, which may log, lock or download.
+        if (loader != null && !(loader instanceof BuiltinClassLoader) && loader.getClass() != URLClassLoader.class) {
+            return type.isAnnotation() ? null : new Candidate(type, UNKNOWN_BYTES);
+        }
+        try {
+            byte[] classFile = AllocationTransformer.classFile(type);
+            if (classFile == null) {
+                return new Candidate(type, UNKNOWN_BYTES);
+            }
+            return ClassRewriter.changes(classFile, loader == null) ? new Candidate(type, classFile.length) : null;
+        } catch (IOException | RuntimeException e) {
+            return new Candidate(type, UNKNOWN_BYTES);
+        }
+    }
+}

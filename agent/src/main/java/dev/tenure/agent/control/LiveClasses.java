@@ -1,0 +1,164 @@
+package dev.tenure.agent.control;
+
+import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.AgentException;
+import dev.tenure.agent.Recorder;
+import dev.tenure.agent.instrument.Retransformer;
+import dev.tenure.agent.jvm.JvmDescription;
+import dev.tenure.protocol.MetaspaceRoom;
+import dev.tenure.recording.event.Skipped;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Adds probes to the classes of a running application, and takes them out again. Each batch is a pause, so batches are
+ * small; and each takes metaspace that comes back only when classes are next unloaded, so each must fit.
+ */
+final class LiveClasses {
+    private static final int BATCH_CLASSES = 64;
+    private static final long BATCH_METASPACE = 512 << 10;
+    private static final long BREATH_NANOS = 5_000_000;
+
+    /** For the classes that recording itself loads, and because the JVM commits metaspace in steps. */
+    private static final long SPARE = 768 << 10;
+
+    private final Instrumentation instrumentation;
+
+    /** The sizes of their files, by name: holding the classes would keep them loaded. */
+    private final Map<String, Integer> changed = new ConcurrentHashMap<>();
+
+    private @Nullable AllocationTransformer installed;
+    private boolean allowFullCollection;
+
+    LiveClasses(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
+    }
+
+    /** Returns the transformer, which stays installed and knows what was left out. Stops early when the call is over. */
+    AllocationTransformer probe(Call call, boolean allowFullCollection) throws IOException {
+        this.allowFullCollection = allowFullCollection;
+        AllocationTransformer transformer = new AllocationTransformer(instrumentation, changed);
+        installed = transformer;
+        transformer.install();
+        Retransformer retransformer = new Retransformer(instrumentation, transformer);
+        call.progress("Looking for classes that allocate");
+        List<Candidate> candidates = new ArrayList<>();
+        for (Class<?> type : retransformer.covered()) {
+            Candidate candidate = changedBytes(type) > 0 || call.isOver() ? null : Candidate.of(type);
+            if (candidate != null) {
+                candidates.add(candidate);
+            }
+        }
+        MetaspaceRoom room = room();
+        if (2 * candidates.stream().mapToLong(Candidate::metaspace).sum() + SPARE > room.usable()) {
+            hottestFirst(candidates);
+        }
+        // What the cap allows is reckoned once, or taking half of what is left each time would take it all.
+        long untouchable = room.toCap() / 2;
+        int done = 0;
+        while (done < candidates.size() && !call.isOver()) {
+            room = room();
+            long free = Math.min(room.toCap() - untouchable, room.toFullCollection());
+            // Each class is paid for twice: now, and when it is restored.
+            List<Class<?>> batch = batch(candidates, done, (free - SPARE - owed()) / 2);
+            if (batch.isEmpty()) {
+                stopShort(call, room, done, candidates.size(), transformer);
+                break;
+            }
+            call.progress("Adding probes: " + done + " of " + candidates.size() + " classes");
+            retransformer.retransform(batch);
+            done += batch.size();
+            LockSupport.parkNanos(BREATH_NANOS);
+        }
+        return transformer;
+    }
+
+    private static void stopShort(Call call, MetaspaceRoom room, int done, int all, Consumer<Skipped> skipped) {
+        if (done < BATCH_CLASSES) {
+            throw new AgentException("probes need metaspace, and " + room.shortage() + ".");
+        }
+        call.warn("only " + done + " of " + all + " classes got probes, the hottest first, as " + room.shortage() + ".");
+        skipped.accept(new Skipped((all - done) + " classes", "too little metaspace for their probes"));
+    }
+
+    /** Gives every class that was changed its own bytecode again. */
+    void restore(Call call) {
+        if (installed == null) {
+            return;
+        }
+        installed.uninstall();
+        installed = null;
+        Retransformer retransformer = new Retransformer(
+                instrumentation, failed -> call.warn(failed.name() + " keeps its probes, which do nothing."));
+        List<Candidate> probed = new ArrayList<>();
+        for (Class<?> type : retransformer.covered()) {
+            if (changedBytes(type) > 0) {
+                probed.add(new Candidate(type, changedBytes(type)));
+            }
+        }
+        changed.clear();
+        for (int done = 0; done < probed.size(); ) {
+            MetaspaceRoom room = room();
+            List<Class<?>> batch = batch(probed, done, room.usable() - SPARE / 3);
+            if (batch.isEmpty()) {
+                call.warn((probed.size() - done) + " classes keep their probes, which do nothing, as "
+                        + room.shortage() + ".");
+                return;
+            }
+            call.progress("Restoring classes: " + done + " of " + probed.size());
+            retransformer.retransform(batch);
+            done += batch.size();
+            LockSupport.parkNanos(BREATH_NANOS);
+        }
+    }
+
+    /** The next classes that fit the metaspace; none if not even the first does. */
+    private static List<Class<?>> batch(List<Candidate> all, int from, long metaspace) {
+        List<Class<?>> batch = new ArrayList<>();
+        long cost = 0;
+        for (Candidate candidate : all.subList(from, Math.min(all.size(), from + BATCH_CLASSES))) {
+            cost += candidate.metaspace();
+            if (cost > metaspace || (cost > BATCH_METASPACE && !batch.isEmpty())) {
+                break;
+            }
+            batch.add(candidate.type());
+        }
+        return batch;
+    }
+
+    private long owed() {
+        return changed.values().stream().mapToLong(bytes -> Candidate.metaspace(bytes)).sum();
+    }
+
+    private int changedBytes(Class<?> type) {
+        return changed.getOrDefault(type.getName().replace('.', '/'), 0);
+    }
+
+    private MetaspaceRoom room() {
+        return MetaspaceRoom.of(Diagnostics.run(MetaspaceRoom.COMMAND), JvmDescription::flag, allowFullCollection);
+    }
+
+    /** By the highest tier at which the JIT compiler holds a method of theirs; the cheaper first among equals. */
+    private static void hottestFirst(List<Candidate> candidates) {
+        Map<String, Integer> tiers = new HashMap<>();
+        // Lines such as: 412 4 0 java.lang.String.hashCode()I [0x...]
+        Diagnostics.run("Compiler.codelist").lines().forEach(line -> {
+            String[] words = line.split("[ (]", 5);
+            if (words.length == 5 && words[3].contains(".") && words[1].matches("\\d")) {
+                tiers.merge(words[3].substring(0, words[3].lastIndexOf('.')), Integer.valueOf(words[1]), Math::max);
+            }
+        });
+        candidates.sort(Comparator.<Candidate>comparingInt(
+                        candidate -> -tiers.getOrDefault(candidate.type().getName(), 0))
+                .thenComparingInt(Candidate::bytes));
+    }
+}

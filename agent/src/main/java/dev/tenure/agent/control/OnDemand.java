@@ -1,0 +1,158 @@
+package dev.tenure.agent.control;
+
+import java.time.Duration;
+import dev.tenure.agent.AgentException;
+import dev.tenure.agent.AgentOptions;
+import dev.tenure.agent.Recorder;
+import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.metrics.Metrics;
+import dev.tenure.agent.probe.TenureProbe;
+import dev.tenure.recording.event.Skipped;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recordings that the command starts and stops. A JVM has one at a time. Those who watch its promoted sites share it;
+ * when there is none they get one that writes nowhere, and yields to a real one. The classes keep their probes until
+ * nobody needs them.
+ */
+final class OnDemand {
+    private static final long WATCH_MILLIS = 500;
+    private static final long SETTLE_STEP_MILLIS = 200;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration EXIT_PATIENCE = Duration.ofSeconds(3);
+
+    private final Instrumentation instrumentation;
+    private final LiveClasses classes;
+    private final @Nullable Recorder launched;
+    private final AtomicBoolean claimed = new AtomicBoolean();
+    private volatile @Nullable Recorder current;
+    private volatile boolean exiting;
+    private int watchers;
+
+    OnDemand(Instrumentation instrumentation, @Nullable Recorder launched) {
+        this.instrumentation = instrumentation;
+        this.launched = launched;
+        classes = new LiveClasses(instrumentation);
+    }
+
+    /** The arguments are the agent's options, whether a full collection is allowed, and the longest warm-up. */
+    void record(Call call) throws IOException {
+        AgentOptions options = AgentOptions.parse(call.argument(0));
+        if (launched != null) {
+            throw new AgentException("this JVM has been recorded since its launch. Use the file that -javaagent names.");
+        }
+        if (!claimed.compareAndSet(false, true)) {
+            throw Recorder.busy();
+        }
+        try {
+            begin(call, options, call.data(), Long.parseLong(call.argument(2)));
+            call.await(Long.MAX_VALUE);
+        } finally {
+            endRecording(call);
+        }
+    }
+
+    private synchronized void endRecording(Call call) {
+        try {
+            stop();
+            if (watchers == 0) {
+                restore(call);
+            }
+        } finally {
+            claimed.set(false);
+        }
+    }
+
+    /** Sends, twice a second, one row of sites and the bytes that each has put in old so far. */
+    void watch(Call call) throws IOException {
+        synchronized (this) {
+            watchers++;
+        }
+        try {
+            do {
+                Metrics sites = sites(call);
+                Map<String, Long> bytes = sites == null ? Map.of() : sites.toOld();
+                call.row(bytes.entrySet().stream()
+                        .flatMap(site -> List.<Object>of(site.getKey(), site.getValue()).stream())
+                        .toArray());
+            } while (!call.await(WATCH_MILLIS));
+        } finally {
+            endWatch(call);
+        }
+    }
+
+    private synchronized @Nullable Metrics sites(Call call) throws IOException {
+        if (launched == null && current == null && !claimed.get()) {
+            begin(call, AgentOptions.parse(call.argument(0)), OutputStream.nullOutputStream(), 0);
+        }
+        Recorder recorder = launched != null ? launched : current;
+        return recorder == null ? null : recorder.watch();
+    }
+
+    private synchronized void endWatch(Call call) {
+        if (--watchers > 0) {
+            return;
+        }
+        Recorder recorder = launched != null ? launched : current;
+        if (recorder != null) {
+            recorder.unwatch();
+        }
+        if (launched == null && !claimed.get()) {
+            stop();
+            restore(call);
+        }
+    }
+
+    /** Probes first and samples afterwards, so that the recording covers all code from its first moment. */
+    private synchronized void begin(Call call, AgentOptions options, OutputStream out, long warmUpMillis)
+            throws IOException {
+        stop();
+        // A trial, which refuses before any class is changed, and whose classes then count in the metaspace.
+        Recorder unused = new Recorder(instrumentation, options, /* attached= */ true, call::warn);
+        AllocationTransformer transformer = classes.probe(call, Boolean.parseBoolean(call.argument(1)));
+        settle(call, warmUpMillis);
+        Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ true, call::warn);
+        recorder.start(out);
+        current = recorder;
+    }
+
+    /** Changing classes throws their compiled code away, and until that is back they allocate what C2 would remove. */
+    private static void settle(Call call, long longestMillis) {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        for (long waited = SETTLE_STEP_MILLIS; compiler != null && waited <= longestMillis; waited += SETTLE_STEP_MILLIS) {
+            call.progress("Waiting for the JIT compiler");
+            long before = compiler.getTotalCompilationTime();
+            if (call.await(SETTLE_STEP_MILLIS) || compiler.getTotalCompilationTime() - before < SETTLE_STEP_MILLIS / 10) {
+                return;
+            }
+        }
+    }
+
+    private void stop() {
+        Recorder recorder = current;
+        if (recorder != null) {
+            recorder.stop(exiting ? EXIT_PATIENCE : PATIENCE);
+            current = null;
+        }
+    }
+
+    private void restore(Call call) {
+        if (!exiting) {
+            classes.restore(call);
+        }
+    }
+
+    /** The JVM is exiting: the recording gets its end, and the classes need no restoring. */
+    void finish() {
+        exiting = true;
+        stop();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tenure.inspector.agent;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.tenure.inspector.attach.AttachFailure;
+import dev.tenure.inspector.attach.Jvm;
+import dev.tenure.inspector.attach.Proc;
+import dev.tenure.inspector.attach.Watchdog;
+import dev.tenure.inspector.status.Beans;
+import dev.tenure.protocol.Message;
+import dev.tenure.protocol.Message.Kind;
+import dev.tenure.protocol.Places;
+import dev.tenure.protocol.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The agent in a live JVM. One that was attached stays as long as any link to it is open, and no longer. */
+public final class AgentLink implements AutoCloseable {
+    /** An agent can be leaving just as we arrive. */
+    private static final int LOADS = 2;
+
+    private final Jvm jvm;
+    private final Wire lease;
+
+    private AgentLink(Jvm jvm, Wire lease) {
+        this.jvm = jvm;
+        this.lease = lease;
+    }
+
+    /** The agent that is there already, if any. */
+    public static Optional<AgentLink> find(Jvm jvm) {
+        return Optional.ofNullable(greeted(jvm)).map(lease -> new AgentLink(jvm, lease));
+    }
+
+    /**
+     * The agent, loaded first if need be.
+     *
+     * @param allowFullCollection go on even if the agent's classes take metaspace to the size that starts one
+     */
+    public static AgentLink load(Jvm jvm, Path agentJar, boolean allowFullCollection) {
+        Optional<AgentLink> link = find(jvm);
+        String complaint = "";
+        for (int load = 0; link.isEmpty() && complaint.isEmpty() && load < LOADS; load++) {
+            complaint = AgentLoader.load(jvm, agentJar, allowFullCollection);
+            link = find(jvm);
+        }
+        if (link.isEmpty()) {
+            jvm.requireRunning();
+            throw AgentLoader.silent(jvm, complaint);
+        }
+        return link.get();
+    }
+
+    private static @Nullable Wire greeted(Jvm jvm) {
+        Path directory = jvm.temporaryFile(Places.socketDirectory(jvm.innerPid()));
+        if (!Files.isDirectory(directory, NOFOLLOW_LINKS)) {
+            return null;
+        }
+        return Watchdog.await(jvm, Watchdog.PROMPT, () -> greeted(jvm, directory));
+    }
+
+    private static @Nullable Wire greeted(Jvm jvm, Path directory) {
+        Wire wire = null;
+        try {
+            // Anybody can make a directory of that name.
+            if (Proc.AVAILABLE
+                    && (int) Files.getAttribute(directory, "unix:uid", NOFOLLOW_LINKS)
+                            != (int) jvm.proc().effective("Uid")) {
+                return null;
+            }
+            wire = Wire.connect(directory.resolve(Places.SOCKET));
+            if (wire.receive().text().equals(Message.VERSION)) {
+                return wire;
+            }
+            wire.close();
+            throw new AttachFailure("JVM " + jvm.pid() + " holds the agent of another version of Tenure. "
+                    + "Use that version, or restart the JVM.");
+        } catch (IOException e) {
+            // Left by a killed JVM, or the agent is leaving.
+            if (wire != null) {
+                wire.close();
+            }
+            return null;
+        }
+    }
+
+    public Jvm jvm() {
+        return jvm;
+    }
+
+    /** Makes a request; the arguments travel as text. */
+    public Exchange start(String request, Object... arguments) {
+        Wire wire = greeted(jvm);
+        Object[] words = Stream.concat(Stream.of(request), Stream.of(arguments)).toArray();
+        return Watchdog.await(jvm, Watchdog.PROMPT, () -> {
+            if (wire == null) {
+                throw new IOException("its agent has gone");
+            }
+            wire.send(Message.of(Kind.REQUEST, words));
+            return new Exchange(jvm, wire);
+        });
+    }
+
+    /** Makes a request, and returns the rows of the answer. The limit is for the wait between two. */
+    public List<List<String>> ask(Duration limit, String request, Object... arguments) {
+        List<List<String>> rows = new ArrayList<>();
+        try (Exchange exchange = start(request, arguments)) {
+            for (Message message; (message = exchange.next(limit)).kind() != Kind.DONE; ) {
+                if (message.kind() == Kind.ROW) {
+                    rows.add(message.words());
+                }
+            }
+        }
+        return rows;
+    }
+
+    public Beans beans() {
+        return Beans.of(ask(Watchdog.PROMPT, "beans"));
+    }
+
+    /** Returns when the agent has let go. */
+    @Override
+    public void close() {
+        lease.hangUp();
+        try (lease) {
+            Watchdog.await(jvm, Watchdog.PROMPT, () -> {
+                try {
+                    return lease.receive();
+                } catch (IOException expected) {
+                    return lease;
+                }
+            });
+        } catch (AttachFailure e) {
+            // It is stopped or gone; a stopped one lets go when it resumes.
+        }
+    }
+}
