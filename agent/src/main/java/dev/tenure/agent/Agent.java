@@ -1,10 +1,11 @@
 package dev.tenure.agent;
 
+import dev.tenure.agent.control.ControlServer;
+import dev.tenure.agent.control.Standby;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.Retransformer;
-import dev.tenure.agent.control.ControlServer;
-import dev.tenure.recording.OutputFile;
 import dev.tenure.agent.metrics.Metrics;
+import dev.tenure.recording.OutputFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -24,9 +25,10 @@ public final class Agent {
         Internals.open(instrumentation);
         if (out == null && options.fleet().metricsPort() == 0) {
             if (!arguments.isEmpty()) {
-                throw new AgentException("no file to record to. Add out=FILE, or give these options to 'tenure record'.");
+                throw new AgentException(
+                        "no file to record to. Add out=FILE, or give these options to 'tenure record'.");
             }
-            ControlServer.startResident(instrumentation, null);
+            Standby.begin(instrumentation, null);
             return;
         }
         RotatingFiles rotation =
@@ -54,7 +56,7 @@ public final class Agent {
 
     private static void serveBeside(Recorder recorder, Instrumentation instrumentation) {
         try {
-            ControlServer.startResident(instrumentation, recorder);
+            Standby.begin(instrumentation, recorder);
         } catch (AgentException e) {
             // With no writable temporary directory, status and top show less. The recording needs none.
         }

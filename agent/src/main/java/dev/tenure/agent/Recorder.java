@@ -123,19 +123,19 @@ public final class Recorder {
     void start(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics) throws IOException {
         this.metrics = metrics;
         try {
-        listener.start();
-        Usage first = meter.read(0);
-        long mark = agentAllocation.mark();
-        writerThread = new AgentThread("writer", () -> write(out, rotation, first));
-        writerThread.start();
-        trackerThread.start();
-        transformer.install();
-        if (attached) {
-            // The listener's hook is in this class.
-            new Retransformer(instrumentation, transformer).retransform(collectors.beanClasses());
-        }
-        agentAllocation.addSince(mark);
-        sampler.start();
+            listener.start();
+            Usage first = meter.read(0);
+            long mark = agentAllocation.mark();
+            writerThread = new AgentThread("writer", () -> write(out, rotation, first));
+            writerThread.start();
+            trackerThread.start();
+            transformer.install();
+            if (attached) {
+                // The listener's hook is in this class.
+                new Retransformer(instrumentation, transformer).retransform(collectors.beanClasses());
+            }
+            agentAllocation.addSince(mark);
+            sampler.start();
         } catch (IOException | RuntimeException | Error e) {
             failure = "it could not start";
             stopSampling();

@@ -60,7 +60,8 @@ public record MetaspaceRoom(long toCap, long toFullCollection) {
         return toCap / 2 < toFullCollection
                 ? "only " + megabytes(toCap) + " of metaspace is left below the JVM's limit. Raise -XX:MaxMetaspaceSize"
                         + " and -XX:CompressedClassSpaceSize, or record from the launch"
-                : "metaspace is " + megabytes(toFullCollection) + " short of the size that starts a full collection."
+                : "only " + megabytes(toFullCollection)
+                        + " of metaspace is left before the JVM starts a full collection."
                         + " Accept that pause with --allow-full-gc, or raise -XX:MetaspaceSize";
     }
 

@@ -4,6 +4,10 @@ package dev.tenure.protocol;
 public final class Places {
     public static final String SOCKET = "control";
 
+    // An agent from the launch opens its socket when the command renames the first of these files to the second.
+    public static final String ASLEEP = "asleep";
+    public static final String WOKEN = "woken";
+
     // In the directory that the command stages for an attach.
     public static final String STUB_JAR = "tenure-stub.jar";
     public static final String AGENT_JAR = "tenure-agent.jar";

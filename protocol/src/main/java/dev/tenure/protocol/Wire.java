@@ -9,6 +9,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 
 /** Messages over a Unix socket: a kind, a length and a body each. One thread may receive while others send. */
+@SuppressWarnings("EnumOrdinal") // the order of the kinds is part of the protocol
 public final class Wire implements Closeable {
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
     private static final int LARGEST_BODY = 4 << 20;

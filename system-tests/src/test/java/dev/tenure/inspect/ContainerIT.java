@@ -69,6 +69,18 @@ class ContainerIT {
     }
 
     @Test
+    void recordsAnotherUsersContainerToTheCallersSide() throws Exception {
+        assumeNobodyCanRun(Jdk.current());
+        try (Ward ward = contained("-pmf --mount-proc", NOBODY)) {
+            ward.tenure("record", "--duration", "100ms", "-o", "a.tenure").succeeded();
+            Fork.tenure(directory, "sites", "a.tenure").succeeded();
+            assertThat(Path.of("/proc/" + ward.pid() + "/root/tmp"))
+                    .isDirectoryNotContaining(file -> file.toString().contains("tenure"));
+            ward.assertUnharmed();
+        }
+    }
+
+    @Test
     void rootInspectsAnotherUsersJvmWhereThatAcceptsIt() throws Exception {
         for (Jdk jdk : List.of(Jdk.current(), Jdk.all().get(0))) {
             assumeNobodyCanRun(jdk);

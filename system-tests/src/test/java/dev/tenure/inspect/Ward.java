@@ -101,6 +101,11 @@ final class Ward implements AutoCloseable {
         return beans;
     }
 
+    /** Larger while the program's class has probes. */
+    int bytecodeOffset() {
+        return Integer.parseInt(order("offset"));
+    }
+
     Exit tenure(String command, Object... options) {
         return Fork.tenure(directory, command, pid, List.of(options));
     }

@@ -3,7 +3,6 @@ package dev.tenure.agent.control;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.ClassRewriter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLClassLoader;
 import jdk.internal.loader.BuiltinClassLoader;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.AgentThread;
-import dev.tenure.agent.Recorder;
 import dev.tenure.protocol.Message;
 import dev.tenure.protocol.Message.Kind;
 import dev.tenure.protocol.Wire;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Accepts the command's connections. An agent from the launch serves until the JVM exits. An attached one leaves with
@@ -39,27 +37,23 @@ public final class ControlServer {
         this.resident = resident;
     }
 
-    /**
-     * Serves for the JVM's lifetime.
-     *
-     * @param launched the recording that runs from the launch, if there is one
-     */
-    public static void startResident(Instrumentation instrumentation, @Nullable Recorder launched) {
-        start(new Requests(instrumentation, launched), true);
-    }
-
     /** Serves until the last client has gone. */
     public static void startAttached(Instrumentation instrumentation) {
         start(new Requests(instrumentation, null), false);
     }
 
-    private static void start(Requests requests, boolean resident) {
+    static void start(Requests requests, boolean resident) {
         SocketDirectory directory = new SocketDirectory();
         if (directory.isServed()) {
             return;
         }
         ControlServer server = new ControlServer(directory, requests, resident);
-        Runtime.getRuntime().addShutdownHook(server.exitHook);
+        try {
+            Runtime.getRuntime().addShutdownHook(server.exitHook);
+        } catch (IllegalStateException exiting) {
+            server.close();
+            return;
+        }
         new AgentThread("control", server::accept).start();
         if (!resident) {
             new AgentThread("lease", server::leaveWhenAlone).start();

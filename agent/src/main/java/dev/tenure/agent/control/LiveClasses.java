@@ -1,11 +1,7 @@
 package dev.tenure.agent.control;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.AgentException;
-import dev.tenure.agent.Recorder;
+import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.protocol.MetaspaceRoom;
@@ -17,7 +13,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds probes to the classes of a running application, and takes them out again. Each batch is a pause, so batches are
@@ -86,7 +85,8 @@ final class LiveClasses {
         if (done < BATCH_CLASSES) {
             throw new AgentException("probes need metaspace, and " + room.shortage() + ".");
         }
-        call.warn("only " + done + " of " + all + " classes got probes, the hottest first, as " + room.shortage() + ".");
+        call.warn(
+                "only " + done + " of " + all + " classes got probes, the hottest first, as " + room.shortage() + ".");
         skipped.accept(new Skipped((all - done) + " classes", "too little metaspace for their probes"));
     }
 
@@ -110,8 +110,8 @@ final class LiveClasses {
             MetaspaceRoom room = room();
             List<Class<?>> batch = batch(probed, done, room.usable() - SPARE / 3);
             if (batch.isEmpty()) {
-                call.warn((probed.size() - done) + " classes keep their probes, which do nothing, as "
-                        + room.shortage() + ".");
+                call.warn((probed.size() - done) + " classes keep their probes, which do nothing, as " + room.shortage()
+                        + ".");
                 return;
             }
             call.progress("Restoring classes: " + done + " of " + probed.size());
@@ -136,7 +136,9 @@ final class LiveClasses {
     }
 
     private long owed() {
-        return changed.values().stream().mapToLong(bytes -> Candidate.metaspace(bytes)).sum();
+        return changed.values().stream()
+                .mapToLong(bytes -> Candidate.metaspace(bytes))
+                .sum();
     }
 
     private int changedBytes(Class<?> type) {

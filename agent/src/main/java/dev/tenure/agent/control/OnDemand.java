@@ -1,18 +1,16 @@
 package dev.tenure.agent.control;
 
-import java.time.Duration;
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.AgentOptions;
 import dev.tenure.agent.Recorder;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.metrics.Metrics;
-import dev.tenure.agent.probe.TenureProbe;
-import dev.tenure.recording.event.Skipped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -47,7 +45,8 @@ final class OnDemand {
     void record(Call call) throws IOException {
         AgentOptions options = AgentOptions.parse(call.argument(0));
         if (launched != null) {
-            throw new AgentException("this JVM has been recorded since its launch. Use the file that -javaagent names.");
+            throw new AgentException(
+                    "this JVM has been recorded since its launch. Use the file that -javaagent names.");
         }
         if (!claimed.compareAndSet(false, true)) {
             throw Recorder.busy();
@@ -127,10 +126,13 @@ final class OnDemand {
     /** Changing classes throws their compiled code away, and until that is back they allocate what C2 would remove. */
     private static void settle(Call call, long longestMillis) {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        for (long waited = SETTLE_STEP_MILLIS; compiler != null && waited <= longestMillis; waited += SETTLE_STEP_MILLIS) {
+        for (long waited = SETTLE_STEP_MILLIS;
+                compiler != null && waited <= longestMillis;
+                waited += SETTLE_STEP_MILLIS) {
             call.progress("Waiting for the JIT compiler");
             long before = compiler.getTotalCompilationTime();
-            if (call.await(SETTLE_STEP_MILLIS) || compiler.getTotalCompilationTime() - before < SETTLE_STEP_MILLIS / 10) {
+            if (call.await(SETTLE_STEP_MILLIS)
+                    || compiler.getTotalCompilationTime() - before < SETTLE_STEP_MILLIS / 10) {
                 return;
             }
         }

@@ -1,6 +1,5 @@
 package dev.tenure.agent.instrument;
 
-import java.util.Map;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Skipped;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.tenure.agent.metrics;
 
-import java.util.stream.LongStream;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Collection;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts bytes by site and rule from the events that the writer thread shows it, for the endpoint's thread to read. */
@@ -166,7 +166,9 @@ public final class Metrics {
     public Map<String, Long> toOld() {
         Map<String, Long> bytes = new HashMap<>();
         for (TopSites sites : List.of(promoted, direct)) {
-            sites.read(millis()).forEach((site, rules) -> bytes.merge(site, LongStream.of(rules).sum(), Long::sum));
+            sites.read(millis())
+                    .forEach((site, rules) ->
+                            bytes.merge(site, LongStream.of(rules).sum(), Long::sum));
         }
         return bytes;
     }

@@ -1,14 +1,14 @@
 package dev.tenure.agent.stub;
 
 import dev.tenure.protocol.Places;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Paths;
-import java.nio.file.Files;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the agent apart from the application. Whatever goes wrong, it prints one line and the application runs. */
@@ -17,9 +17,14 @@ public final class AgentStub {
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) {
         try {
-            enter("launch", AgentStub.class.getProtectionDomain().getCodeSource().getLocation(), options, instrumentation);
+            enter(
+                    "launch",
+                    AgentStub.class.getProtectionDomain().getCodeSource().getLocation(),
+                    options,
+                    instrumentation);
         } catch (Throwable e) {
-            System.err.println(("tenure: " + cause(e) + " The application runs unrecorded.").replaceAll("\\p{Cc}", "?"));
+            System.err.println(
+                    ("tenure: " + cause(e) + " The application runs unrecorded.").replaceAll("\\p{Cc}", "?"));
         }
     }
 

@@ -30,7 +30,8 @@ final class AgentPanel {
         if (earlier == null || beans == null) {
             return;
         }
-        memory = "After GC: " + beans.poolsAfterGc().stream()
+        memory = "After GC: "
+                + beans.poolsAfterGc().stream()
                         .filter(pool -> pool.usedBytes() > 0)
                         .map(pool -> pool.name() + " " + Units.bytes(pool.usedBytes()))
                         .collect(Collectors.joining(", "))

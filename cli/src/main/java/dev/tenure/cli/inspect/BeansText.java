@@ -18,7 +18,9 @@ final class BeansText {
                 .forEach(pool -> memory.row(pool.name(), Units.bytes(pool.usedBytes()), "after its last collection"));
         beans.buffers()
                 .forEach(pool -> memory.row(
-                        "Buffers, " + pool.name(), Units.bytes(pool.usedBytes()), "in " + Units.count(pool.count(), "buffer")));
+                        "Buffers, " + pool.name(),
+                        Units.bytes(pool.usedBytes()),
+                        "in " + Units.count(pool.count(), "buffer")));
         for (Beans.CollectorBean bean : beans.collectors()) {
             memory.row(
                     bean.name(),

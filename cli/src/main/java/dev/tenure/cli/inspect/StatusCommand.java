@@ -1,7 +1,7 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.cli.Output;
+import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Watchdog;
@@ -48,14 +48,14 @@ final class StatusCommand implements Runnable {
             if (link != null) {
                 reader.include(link::beans);
             }
-        if (interval == null) {
-            Status status = reader.read();
-            output.print(() -> status, text -> StatusText.write(status, text));
-        } else {
-            watch(jvm, reader, interval);
+            if (interval == null) {
+                Status status = reader.read();
+                output.print(() -> status, text -> StatusText.write(status, text));
+            } else {
+                watch(jvm, reader, interval);
+            }
         }
     }
-}
 
     private void watch(Jvm jvm, StatusReader reader, Duration period) {
         Status before = null;

@@ -1,9 +1,9 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.inspector.agent.PromotedSites;
-import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.text.Text;
+import dev.tenure.inspector.agent.AgentLink;
+import dev.tenure.inspector.agent.PromotedSites;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.status.StatusReader;
@@ -35,7 +35,9 @@ final class TopCommand implements Callable<Integer> {
             description = "Time between updates (default: 1s).")
     private Duration interval = Duration.ofSeconds(1);
 
-    @Option(names = "--agent", description = "Load the agent, which samples allocations to show the sites being promoted.")
+    @Option(
+            names = "--agent",
+            description = "Load the agent, which samples allocations to show the sites being promoted.")
     private boolean loadAgent;
 
     @Mixin

@@ -1,8 +1,9 @@
 package dev.tenure.cli.inspect;
 
 import static dev.tenure.cli.inspect.Cells.pad;
-import dev.tenure.inspector.agent.PromotedSites;
+
 import dev.tenure.cli.text.Units;
+import dev.tenure.inspector.agent.PromotedSites;
 import dev.tenure.inspector.status.GcCount;
 import dev.tenure.inspector.status.Pool;
 import dev.tenure.inspector.status.Rates;

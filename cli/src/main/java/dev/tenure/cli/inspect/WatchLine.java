@@ -1,8 +1,8 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.inspector.status.Beans;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
+import dev.tenure.inspector.status.Beans;
 import dev.tenure.inspector.status.Collector;
 import dev.tenure.inspector.status.GcCount;
 import dev.tenure.inspector.status.Pool;

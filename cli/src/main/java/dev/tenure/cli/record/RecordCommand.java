@@ -1,29 +1,29 @@
 package dev.tenure.cli.record;
 
-import dev.tenure.recording.OutputFile;
-import dev.tenure.inspector.attach.Jvms;
-import dev.tenure.inspector.attach.Jvm;
-import dev.tenure.cli.inspect.AgentUse;
-import dev.tenure.cli.DurationConverter;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine;
 import dev.tenure.cli.CommandFailure;
+import dev.tenure.cli.DurationConverter;
+import dev.tenure.cli.inspect.AgentUse;
 import dev.tenure.cli.text.Text;
+import dev.tenure.inspector.attach.Jvm;
+import dev.tenure.inspector.attach.Jvms;
+import dev.tenure.recording.OutputFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         description = {
@@ -67,7 +67,10 @@ final class RecordCommand implements Callable<Integer> {
     @Mixin
     private SamplingOptions sampling = new SamplingOptions();
 
-    @Parameters(paramLabel = "PID|COMMAND", arity = "1..*", description = "A running JVM's pid, main class or jar; or the java command to launch.")
+    @Parameters(
+            paramLabel = "PID|COMMAND",
+            arity = "1..*",
+            description = "A running JVM's pid, main class or jar; or the java command to launch.")
     private List<String> command = List.of();
 
     @Override
@@ -81,7 +84,8 @@ final class RecordCommand implements Callable<Integer> {
             return ExitCode.OK;
         }
         if (duration != null) {
-            throw new ParameterException(line, "--duration is for a running JVM; a launched one is recorded to its end");
+            throw new ParameterException(
+                    line, "--duration is for a running JVM; a launched one is recorded to its end");
         }
         checkOutput();
         List<String> options = new ArrayList<>(sampling.agentOptions());

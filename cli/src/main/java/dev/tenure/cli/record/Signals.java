@@ -1,9 +1,9 @@
 package dev.tenure.cli.record;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Handles the signals that ask this process to end. */
 final class Signals {
@@ -39,7 +39,8 @@ final class Signals {
             if (child.isAlive()) {
                 new ProcessBuilder("sh", "-c", "kill -s " + name + " " + child.pid())
                         .start()
-                        .onExit().join();
+                        .onExit()
+                        .join();
             }
         } catch (IOException e) {
             // Windows, where the console has given Ctrl-C to the child already.

@@ -11,6 +11,7 @@ import dev.tenure.protocol.Message;
 import dev.tenure.protocol.Message.Kind;
 import dev.tenure.protocol.Places;
 import dev.tenure.protocol.Wire;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class AgentLink implements AutoCloseable {
     /** An agent can be leaving just as we arrive. */
     private static final int LOADS = 2;
+
+    private static final Duration WAKING = Duration.ofSeconds(10);
+    private static final Duration POLL = Duration.ofMillis(20);
 
     private final Jvm jvm;
     private final Wire lease;
@@ -60,21 +64,39 @@ public final class AgentLink implements AutoCloseable {
 
     private static @Nullable Wire greeted(Jvm jvm) {
         Path directory = jvm.temporaryFile(Places.socketDirectory(jvm.innerPid()));
-        if (!Files.isDirectory(directory, NOFOLLOW_LINKS)) {
+        if (!isTheJvms(jvm, directory)) {
             return null;
         }
-        return Watchdog.await(jvm, Watchdog.PROMPT, () -> greeted(jvm, directory));
+        return Watchdog.await(jvm, Watchdog.PROMPT, () -> {
+            File woken = directory.resolve(Places.WOKEN).toFile();
+            boolean waking = directory.resolve(Places.ASLEEP).toFile().renameTo(woken) || woken.exists();
+            long deadline = System.nanoTime() + WAKING.toNanos();
+            Wire wire = greeted(jvm, directory);
+            while (wire == null && waking && System.nanoTime() - deadline < 0) {
+                Watchdog.pause(jvm, POLL);
+                wire = greeted(jvm, directory);
+            }
+            // Still there only if a killed JVM with the same pid left it.
+            woken.delete();
+            return wire;
+        });
+    }
+
+    /** Anybody can make a directory of that name. */
+    private static boolean isTheJvms(Jvm jvm, Path directory) {
+        try {
+            return Files.isDirectory(directory, NOFOLLOW_LINKS)
+                    && (!Proc.AVAILABLE
+                            || (int) Files.getAttribute(directory, "unix:uid", NOFOLLOW_LINKS)
+                                    == (int) jvm.proc().effective("Uid"));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static @Nullable Wire greeted(Jvm jvm, Path directory) {
         Wire wire = null;
         try {
-            // Anybody can make a directory of that name.
-            if (Proc.AVAILABLE
-                    && (int) Files.getAttribute(directory, "unix:uid", NOFOLLOW_LINKS)
-                            != (int) jvm.proc().effective("Uid")) {
-                return null;
-            }
             wire = Wire.connect(directory.resolve(Places.SOCKET));
             if (wire.receive().text().equals(Message.VERSION)) {
                 return wire;
@@ -112,7 +134,7 @@ public final class AgentLink implements AutoCloseable {
     public List<List<String>> ask(Duration limit, String request, Object... arguments) {
         List<List<String>> rows = new ArrayList<>();
         try (Exchange exchange = start(request, arguments)) {
-            for (Message message; (message = exchange.next(limit)).kind() != Kind.DONE; ) {
+            for (Message message = exchange.next(limit); message.kind() != Kind.DONE; message = exchange.next(limit)) {
                 if (message.kind() == Kind.ROW) {
                     rows.add(message.words());
                 }

@@ -54,7 +54,9 @@ final class AgentLoader {
     }
 
     static AttachFailure silent(Jvm jvm, String complaint) {
-        String said = complaint.isEmpty() ? "" : " It says: " + complaint.replaceAll("\\s+", " ").replaceFirst("\\.?$", ".");
+        String said = complaint.isEmpty()
+                ? ""
+                : " It says: " + complaint.replaceAll("\\s+", " ").replaceFirst("\\.?$", ".");
         return new AttachFailure("JVM " + jvm.pid() + " did not start the agent." + said
                 + " Restart it with -XX:+EnableDynamicAgentLoading, or with " + AT_LAUNCH + ".");
     }

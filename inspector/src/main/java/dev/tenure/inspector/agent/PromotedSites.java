@@ -38,7 +38,9 @@ public final class PromotedSites implements AutoCloseable {
 
     private void read() {
         try {
-            for (Message message; (message = exchange.next(Watchdog.UNLIMITED)).kind() != Kind.DONE; ) {
+            for (Message message = exchange.next(Watchdog.UNLIMITED);
+                    message.kind() != Kind.DONE;
+                    message = exchange.next(Watchdog.UNLIMITED)) {
                 switch (message.kind()) {
                     case ROW -> add(message.words());
                     case WARNING -> warning = message.text();
@@ -70,7 +72,9 @@ public final class PromotedSites implements AutoCloseable {
     /** The fastest first. */
     public synchronized List<Site> now() {
         Map<String, Long> sums = new HashMap<>();
-        gains.stream().skip(1).forEach(gain -> gain.bytes().forEach((site, bytes) -> sums.merge(site, bytes, Long::sum)));
+        gains.stream()
+                .skip(1)
+                .forEach(gain -> gain.bytes().forEach((site, bytes) -> sums.merge(site, bytes, Long::sum)));
         List<Site> sites = new ArrayList<>();
         sums.forEach((site, bytes) -> {
             if (bytes > 0) {

@@ -1,6 +1,5 @@
 package dev.tenure.inspector.attach;
 
-import dev.tenure.protocol.Places;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -11,6 +10,7 @@ import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.AttachOperationFailedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.tenure.protocol.Places;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package dev.tenure.inspector.status;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What only the MXBeans inside a JVM tell.

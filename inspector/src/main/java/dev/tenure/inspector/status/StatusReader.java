@@ -1,16 +1,16 @@
 package dev.tenure.inspector.status;
 
-import java.util.function.Supplier;
-import dev.tenure.protocol.MetaspaceRoom;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Connection;
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.status.Pool.Role;
+import dev.tenure.protocol.MetaspaceRoom;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a JVM's status from its counters and from diagnostic commands that do not stop it. */

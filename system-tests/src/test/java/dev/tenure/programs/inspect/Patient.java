@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /** Idles, and does what each line of its input says. It is in Java 8, so that the tests can compile it for any JDK. */
 public final class Patient {
@@ -42,7 +43,7 @@ public final class Patient {
         }
     }
 
-    private static String obey(String order) throws InterruptedException {
+    private static String obey(String order) throws Exception {
         if (order.equals("beans")) {
             return beans();
         } else if (order.equals("mark")) {
@@ -60,6 +61,13 @@ public final class Patient {
         } else if (order.equals("churn")) {
             working = true;
             start("churner", Patient::churn);
+        } else if (order.equals("burst")) {
+            Object[] ring = new Object[20_000];
+            for (int i = 0; i < 100_000; i++) {
+                step(ring, i % ring.length);
+            }
+        } else if (order.equals("offset")) {
+            return offsetAfterAllocation();
         } else if (order.equals("rest")) {
             working = false;
         } else if (order.equals("gc")) {
@@ -101,6 +109,20 @@ public final class Patient {
 
     private static void step(Object[] ring, int slot) {
         ring[slot] = new long[128];
+    }
+
+    /** Where a call that follows an allocation lies in the bytecode that runs now: a probe moves it along. */
+    private static String offsetAfterAllocation() throws ReflectiveOperationException {
+        sink = new long[1];
+        Class<?> walker = Class.forName("java.lang.StackWalker");
+        List<Object> frames = new ArrayList<>();
+        Consumer<Object> collect = frames::add;
+        walker.getMethod("forEach", Consumer.class)
+                .invoke(walker.getMethod("getInstance").invoke(null), collect);
+        return Class.forName("java.lang.StackWalker$StackFrame")
+                .getMethod("getByteCodeIndex")
+                .invoke(frames.get(0))
+                .toString();
     }
 
     private static void deadlock() throws InterruptedException {

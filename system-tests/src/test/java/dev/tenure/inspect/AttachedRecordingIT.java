@@ -1,0 +1,189 @@
+package dev.tenure.inspect;
+
+import static dev.tenure.inspect.Ward.find;
+import static dev.tenure.inspect.Ward.list;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Exit;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@EnabledOnOs(OS.LINUX)
+class AttachedRecordingIT {
+    @TempDir
+    Path directory;
+
+    private Fork startRecording(Ward ward, String file) {
+        Fork recorder = ward.startTenure("record", "-o", file);
+        await().atMost(Fork.PATIENCE)
+                .until(() ->
+                        recorder.err().contains("Ctrl-C") || !recorder.process().isAlive());
+        assertThat(recorder.err()).contains("Ctrl-C");
+        return recorder;
+    }
+
+    private JsonNode explain(String file) {
+        return Fork.tenure(directory, "explain", file, "--json").json();
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tenure.harness.Jdk#recordable")
+    void recordsUntilASignalAndLeavesNothingBehind(Jdk jdk) throws Exception {
+        try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC")) {
+            long threads = ward.beans().get("threads")[0];
+            int original = ward.bytecodeOffset();
+            try (Fork recorder = startRecording(ward, "a.tenure")) {
+                assertThat(ward.bytecodeOffset()).isGreaterThan(original);
+                ward.order("burst");
+                Ward.signal(recorder.pid(), "TERM");
+                assertThat(recorder.exit().succeeded().err()).contains("and detached");
+            }
+
+            // The burst is 100,000 arrays of 1,040 bytes.
+            JsonNode explanation = explain("a.tenure");
+            JsonNode site = explanation.at("/sites/0");
+            assertThat(site.get("site").asText()).contains("Patient.step:");
+            assertThat(site.get("allocatedBytes").asDouble() / 104e6).isBetween(0.75, 1.25);
+            assertThat(explanation.at("/measured/fullCollections").asInt()).isZero();
+            assertThat(ward.beans().get("gc MarkSweepCompact")).containsExactly(0);
+            assertThat(Files.getPosixFilePermissions(directory.resolve("a.tenure")))
+                    .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            assertWhole("a.tenure");
+
+            assertThat(ward.bytecodeOffset()).isEqualTo(original);
+            assertDetached(ward, threads);
+        }
+    }
+
+    private void assertWhole(String file) {
+        assertThat(Fork.tenure(directory, "sites", file).succeeded().out()).doesNotContain("cut short");
+    }
+
+    private void assertDetached(Ward ward, long threads) {
+        await().atMost(Fork.PATIENCE).until(() -> ward.beans().get("threads")[0] == threads);
+        assertThat(Path.of("/tmp/.tenure_pid" + ward.pid())).doesNotExist();
+        ward.order("gc");
+        assertThat(ward.tenure("classes", "--loaders").succeeded().out()).doesNotContain("URLClassLoader");
+        assertThat(ward.fork.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
+        ward.assertUnharmed();
+    }
+
+    @Test
+    void refusesASecondRecorderAndDetachesWhenTheFirstIsKilled() throws Exception {
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseG1GC")) {
+            long threads = ward.beans().get("threads")[0];
+            int original = ward.bytecodeOffset();
+            Files.writeString(directory.resolve("precious"), "kept");
+            try (Fork first = startRecording(ward, "a.tenure")) {
+                assertThat(Files.getPosixFilePermissions(Path.of("/tmp/.tenure_pid" + ward.pid())))
+                        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+                assertThat(refusal(ward.tenure("record", "-o", "precious", "--overwrite")))
+                        .contains("already being recorded");
+                assertThat(directory.resolve("precious")).hasContent("kept");
+                first.process().destroyForcibly();
+            }
+            assertDetached(ward, threads);
+            assertThat(ward.bytecodeOffset()).isEqualTo(original);
+
+            try (Fork again = startRecording(ward, "b.tenure")) {
+                ward.fork.process().destroy();
+                assertThat(again.exit().succeeded().err()).contains("the JVM ended the recording");
+            }
+            assertWhole("b.tenure");
+        }
+    }
+
+    @Test
+    void startsAndStopsInAJvmLaunchedWithTheAgent() throws Exception {
+        String[] flags = {"-javaagent:" + Built.AGENT, "-XX:+DisableAttachMechanism", "-XX:+UseG1GC"};
+        try (Ward ward = Ward.admit(directory, Jdk.current(), flags)) {
+            ward.order("buffer");
+            JsonNode agent = ward.tenure("status", "--json").json().get("agent");
+            assertThat(find(agent.get("buffers"), "name", "direct")
+                            .get("usedBytes")
+                            .asLong())
+                    .isBetween(3L << 20, (3L << 20) + 65_536);
+            assertThat(agent.at("/threads/0/name").asText()).isEqualTo("main");
+            assertThat(agent.at("/threads/0/allocatedBytes").asLong()).isGreaterThan(150_000_000);
+            assertThat(list(agent.get("poolsAfterGc"))).isNotEmpty();
+
+            ward.tenure("record", "--duration", "100ms", "-o", "a-%p.tenure").succeeded();
+            assertWhole("a-" + ward.pid() + ".tenure");
+            try (Fork second = startRecording(ward, "b.tenure")) {
+                ward.signal("KILL");
+                assertThat(second.exit().code()).isOne();
+                assertThat(second.err()).contains("died", "can be read");
+            }
+            Fork.run(directory, "rm", "-r", "/tmp/.tenure_pid" + ward.pid()).succeeded();
+            assertThat(ward.fork.err()).isEmpty();
+        }
+    }
+
+    @Test
+    void sparesATargetThatIsShortOfMetaspace() throws Exception {
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=6m")) {
+            assertThat(refusal(ward.tenure("record", "-o", "a.tenure"))).contains("MaxMetaspaceSize");
+            assertThat(directory.resolve("a.tenure")).doesNotExist();
+            ward.assertUnharmed();
+        }
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MetaspaceSize=9m")) {
+            Exit recorded = ward.tenure("record", "--duration", "100ms", "-o", "b.tenure");
+            assertThat(recorded.err()).contains("full collection", "--allow-full-gc");
+            assertThat(ward.beans().get("gc MarkSweepCompact")).containsExactly(0);
+        }
+    }
+
+    @Test
+    void saysWhyTheAgentCannotBeLoaded() throws Exception {
+        Jdk newest = Jdk.all().get(Jdk.all().size() - 1);
+        try (Ward ward = Ward.admit(directory, newest, "-XX:-EnableDynamicAgentLoading")) {
+            assertThat(refusal(ward.tenure("record"))).contains("It says: ", "-XX:+EnableDynamicAgentLoading");
+            ward.assertUnharmed();
+        }
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "--limit-modules=java.management,java.instrument")) {
+            assertThat(refusal(ward.tenure("status", "--agent"))).contains("jdk.management");
+            assertThat(ward.fork.err()).doesNotContain("Exception");
+        }
+        Jdk oldest = Jdk.all().get(0);
+        if (oldest.feature() < 17) {
+            try (Ward ward = Ward.admit(directory, oldest)) {
+                assertThat(refusal(ward.tenure("record"))).contains("needs JDK 17");
+            }
+        }
+    }
+
+    @Test
+    void namesTheModulesThatALinkedRuntimeLacks() throws Exception {
+        Path image = directory.resolve("image");
+        Exit linked =
+                Fork.run(directory, Jdk.current().tool("jlink"), "--add-modules=java.management", "--output", image);
+        assumeTrue(linked.code() == 0, "this JDK cannot link a runtime");
+        try (Ward ward = Ward.admit(directory, new Jdk(image, Jdk.current().feature()))) {
+            assertThat(refusal(ward.tenure("record"))).contains("java.instrument and jdk.management", "jlink");
+            ward.assertUnharmed();
+        }
+    }
+
+    /** On a slow machine, lines of progress may come first. */
+    private static String refusal(Exit exit) {
+        assertThat(exit.code()).as("%s", exit).isOne();
+        List<String> lines =
+                exit.err().lines().filter(line -> !line.endsWith("...")).toList();
+        assertThat(lines).hasSize(1);
+        return lines.get(0);
+    }
+}
