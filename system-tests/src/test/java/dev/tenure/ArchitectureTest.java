@@ -19,18 +19,19 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/shaded/"))
             .importPackages("dev.tenure");
 
-    private static final List<String> MODULES =
-            List.of("recording", "meter", "agent", "simulator", "analysis", "inspector", "lab", "cli", "demo");
+    private static final List<String> MODULES = List.of(
+            "recording", "protocol", "meter", "agent", "simulator", "analysis", "inspector", "lab", "cli", "demo");
 
     @ParameterizedTest
     @CsvSource({
         "recording,",
+        "protocol,",
         "meter,",
         "simulator,",
         "demo,",
-        "agent, recording meter",
+        "agent, recording protocol meter",
         "analysis, recording simulator",
-        "inspector, meter recording",
+        "inspector, meter protocol recording",
         "cli, recording meter simulator analysis inspector lab"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

@@ -178,9 +178,11 @@ class RecordAndExplainIT {
 
     @Test
     void theDemoExplainsPredictsChecksAndReports() {
-        String page = Fork.tenure(directory, "demo", "--dir", "shown").succeeded().out();
+        String page =
+                Fork.tenure(directory, "demo", "--dir", "shown").succeeded().out();
 
-        assertThat(page).containsSubsequence("of promotion comes from QuoteCache.remember", "Predicted", "Real", "demo.html");
+        assertThat(page)
+                .containsSubsequence("of promotion comes from QuoteCache.remember", "Predicted", "Real", "demo.html");
         assertThat(directory.resolve("shown/demo.html")).isNotEmptyFile();
         assertThat(Fork.tenure(directory, "demo", "--dir", "shown").failure(1)).contains("exists");
     }

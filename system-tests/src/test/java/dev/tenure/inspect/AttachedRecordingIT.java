@@ -44,7 +44,7 @@ class AttachedRecordingIT {
     @MethodSource("dev.tenure.harness.Jdk#recordable")
     void recordsUntilASignalAndLeavesNothingBehind(Jdk jdk) throws Exception {
         try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC")) {
-            long threads = ward.beans().get("threads")[0];
+            long threads = threadsOnceAttached(ward);
             int original = ward.bytecodeOffset();
             try (Fork recorder = startRecording(ward, "a.tenure")) {
                 assertThat(ward.bytecodeOffset()).isGreaterThan(original);
@@ -69,6 +69,12 @@ class AttachedRecordingIT {
         }
     }
 
+    /** The JVM keeps its own attach listener for good. */
+    private static long threadsOnceAttached(Ward ward) {
+        ward.tenure("jcmd", "VM.uptime").succeeded();
+        return ward.beans().get("threads")[0];
+    }
+
     private void assertWhole(String file) {
         assertThat(Fork.tenure(directory, "sites", file).succeeded().out()).doesNotContain("cut short");
     }
@@ -85,7 +91,7 @@ class AttachedRecordingIT {
     @Test
     void refusesASecondRecorderAndDetachesWhenTheFirstIsKilled() throws Exception {
         try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseG1GC")) {
-            long threads = ward.beans().get("threads")[0];
+            long threads = threadsOnceAttached(ward);
             int original = ward.bytecodeOffset();
             Files.writeString(directory.resolve("precious"), "kept");
             try (Fork first = startRecording(ward, "a.tenure")) {
