@@ -44,11 +44,7 @@ class ArchiveIT {
         try {
             String path = "PATH=" + bin + ":" + System.getenv("PATH");
             String out = Fork.run(
-                            work,
-                            "env",
-                            path,
-                            "JAVA_HOME=" + Jdk.current().home(),
-                            "tenure", "demo")
+                            work, "env", path, "JAVA_HOME=" + Jdk.current().home(), "tenure", "demo")
                     .succeeded()
                     .out();
 
