@@ -68,9 +68,9 @@ class SamplingIT {
         Tally points = Recorded.under(RecordedRun.read(recorded.file()), "distances");
         Estimate all = points.allocated().plus(points.eliminated());
 
-        // Ten million points of 24 bytes would be 240 MB.
+        // Ten million points and pairs, of 24 bytes each, would be 480 MB.
         assertThat(Long.parseLong(printed[0])).isLessThan(10_000_000);
-        assertThat(all.bytes()).isCloseTo(24 * Long.parseLong(printed[1]), within(5 * all.margin() / 2));
+        assertThat(all.bytes()).isCloseTo(48 * Long.parseLong(printed[1]), within(5 * all.margin() / 2));
         assertThat(points.eliminated().bytes())
                 .isGreaterThan(5 * points.allocated().bytes());
     }

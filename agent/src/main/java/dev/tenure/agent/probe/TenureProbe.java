@@ -30,6 +30,7 @@ public class TenureProbe
     private static final long INSTANCE = 32;
 
     private static final long ARRAY_HEADER = 16;
+    private static final int LONGEST_ELIMINATED = 64;
 
     // A stripe is a cache line of longs, chosen by thread id.
     private static final int STRIPE_COUNT = 1024;
@@ -144,7 +145,7 @@ public class TenureProbe
     @ForceInline
     public static void instance(Object object) {
         if (spend(INSTANCE) < 0) {
-            tick(object.getClass(), INSTANCE);
+            tick(object.getClass(), INSTANCE, null);
             Reference.reachabilityFence(object);
         }
     }
@@ -152,7 +153,7 @@ public class TenureProbe
     @ForceInline
     public static void array(Object[] array) {
         if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(array.getClass(), ARRAY_HEADER + 4L * array.length);
+            tick(array.getClass(), ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -160,7 +161,7 @@ public class TenureProbe
     @ForceInline
     public static void array(boolean[] array) {
         if (spend(ARRAY_HEADER + array.length) < 0) {
-            tick(boolean[].class, ARRAY_HEADER + array.length);
+            tick(boolean[].class, ARRAY_HEADER + array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -168,7 +169,7 @@ public class TenureProbe
     @ForceInline
     public static void array(byte[] array) {
         if (spend(ARRAY_HEADER + array.length) < 0) {
-            tick(byte[].class, ARRAY_HEADER + array.length);
+            tick(byte[].class, ARRAY_HEADER + array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -176,7 +177,7 @@ public class TenureProbe
     @ForceInline
     public static void array(char[] array) {
         if (spend(ARRAY_HEADER + 2L * array.length) < 0) {
-            tick(char[].class, ARRAY_HEADER + 2L * array.length);
+            tick(char[].class, ARRAY_HEADER + 2L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -184,7 +185,7 @@ public class TenureProbe
     @ForceInline
     public static void array(short[] array) {
         if (spend(ARRAY_HEADER + 2L * array.length) < 0) {
-            tick(short[].class, ARRAY_HEADER + 2L * array.length);
+            tick(short[].class, ARRAY_HEADER + 2L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -192,7 +193,7 @@ public class TenureProbe
     @ForceInline
     public static void array(int[] array) {
         if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(int[].class, ARRAY_HEADER + 4L * array.length);
+            tick(int[].class, ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -200,7 +201,7 @@ public class TenureProbe
     @ForceInline
     public static void array(float[] array) {
         if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(float[].class, ARRAY_HEADER + 4L * array.length);
+            tick(float[].class, ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -208,7 +209,7 @@ public class TenureProbe
     @ForceInline
     public static void array(long[] array) {
         if (spend(ARRAY_HEADER + 8L * array.length) < 0) {
-            tick(long[].class, ARRAY_HEADER + 8L * array.length);
+            tick(long[].class, ARRAY_HEADER + 8L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -216,7 +217,7 @@ public class TenureProbe
     @ForceInline
     public static void array(double[] array) {
         if (spend(ARRAY_HEADER + 8L * array.length) < 0) {
-            tick(double[].class, ARRAY_HEADER + 8L * array.length);
+            tick(double[].class, ARRAY_HEADER + 8L * array.length, ifLong(array, array.length));
             Reference.reachabilityFence(array);
         }
     }
@@ -227,7 +228,10 @@ public class TenureProbe
         if (object != null) {
             long bytes = object.getClass().isArray() ? ARRAY_HEADER + 4L * Array.getLength(object) : INSTANCE;
             if (spend(bytes) < 0) {
-                tick(object.getClass(), bytes);
+                tick(
+                        object.getClass(),
+                        bytes,
+                        object.getClass().isArray() ? ifLong(object, Array.getLength(object)) : null);
                 Reference.reachabilityFence(object);
             }
         }
@@ -239,7 +243,7 @@ public class TenureProbe
         Object row = firstRow(array);
         long bytes = withRows(array, withRows(row, withRows(firstRow(row), 0)));
         if (spend(bytes) < 0) {
-            tick(array.getClass(), -bytes);
+            tick(array.getClass(), -bytes, null);
             Reference.reachabilityFence(array);
         }
     }
@@ -271,6 +275,12 @@ public class TenureProbe
         STRIPES[stripe + BUILT] = 0;
     }
 
+    /** C2 removes only arrays of a short and constant length, so another may be passed on, which saves the walk. */
+    @ForceInline
+    private static @Nullable Object ifLong(Object array, int length) {
+        return length > LONGEST_ELIMINATED ? array : null;
+    }
+
     @ForceInline
     private static long spend(long bytes) {
         return STRIPES[stripe() + LEFT] -= bytes;
@@ -284,7 +294,7 @@ public class TenureProbe
     /** The slow path. Hidden, so that a walk does not pay for its locals. The bytes are negative for nested arrays. */
     @DontInline
     @Hidden
-    private static void tick(Class<?> type, long bytes) {
+    private static void tick(Class<?> type, long bytes, @Nullable Object known) {
         int muted = -1;
         try {
             int stripe = stripe();
@@ -295,7 +305,8 @@ public class TenureProbe
                 muted = stripe;
                 double chance = to.choose(type, Math.abs(bytes));
                 if (chance > 0) {
-                    to.sample(PADDED ? pad1() : walk(), type, Math.abs(bytes), chance, bytes < 0);
+                    to.sample(
+                            known != null ? known : PADDED ? pad1() : walk(), type, Math.abs(bytes), chance, bytes < 0);
                 }
             }
         } catch (Throwable e) {

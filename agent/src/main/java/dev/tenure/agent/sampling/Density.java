@@ -68,8 +68,9 @@ public final class Density {
         total += samples;
         recent += samples;
         long now = System.nanoTime();
-        double rate =
-                fixedRate > 0 ? fixedRate : Math.max(LAST_RATE, FIRST_RATE / (1 + (double) total / SAMPLES_TO_HALVE));
+        double rate = fixedRate > 0
+                ? fixedRate
+                : Math.max(LAST_RATE, FIRST_RATE / (1 + Math.pow(total / SAMPLES_TO_HALVE, 2)));
         double allowed = rate * (now - recentSince) / 1e9;
         if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
             double excess = Math.min(16, Math.max(0.25, recent / allowed));

@@ -31,7 +31,8 @@ public final class NonEscaping {
         long sum = 0;
         for (int i = 0; i < 1_000; i++) {
             Point point = new Point(i, seed);
-            sum += (long) point.x() * point.y();
+            int[] pair = {point.x(), point.y()};
+            sum += (long) pair[0] * pair[1];
         }
         return sum;
     }
