@@ -35,6 +35,7 @@ public class TenureProbe
     // A stripe is a cache line of longs, chosen by thread id.
     private static final int STRIPE_COUNT = 1024;
     private static final int STRIDE = 8;
+    private static final int MASK = (STRIPE_COUNT - 1) * STRIDE;
     private static final int LEFT = 0;
     private static final int MUTED = 1;
     private static final int SEED = 2;
@@ -142,9 +143,10 @@ public class TenureProbe
         }
     }
 
+    /** Four in five probes are this one. It spells out {@link #spend}, as C1's code counts each call, even inlined. */
     @ForceInline
     public static void instance(Object object) {
-        if (spend(INSTANCE) < 0) {
+        if ((STRIPES[(int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) * STRIDE & MASK] -= INSTANCE) < 0) {
             tick(object.getClass(), INSTANCE, null);
             Reference.reachabilityFence(object);
         }
@@ -283,12 +285,12 @@ public class TenureProbe
 
     @ForceInline
     private static long spend(long bytes) {
-        return STRIPES[stripe() + LEFT] -= bytes;
+        return STRIPES[(int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) * STRIDE & MASK] -= bytes;
     }
 
     @ForceInline
     private static int stripe() {
-        return (int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) * STRIDE & (STRIPE_COUNT - 1) * STRIDE;
+        return (int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) * STRIDE & MASK;
     }
 
     /** The slow path. Hidden, so that a walk does not pay for its locals. The bytes are negative for nested arrays. */
