@@ -28,6 +28,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>dev.tenure</groupId>
+      <artifactId>tenure-meter</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
       <optional>true</optional>
@@ -104,6 +110,10 @@
                 <relocation>
                   <pattern>dev.tenure.agent.probe.TenureProbe</pattern>
                   <shadedPattern>java.lang.TenureProbe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.tenure.agent.probe.TenureCall</pattern>
+                  <shadedPattern>java.lang.TenureCall</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>net.bytebuddy</pattern>

@@ -21,5 +21,9 @@
       <artifactId>tenure-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,9 @@
 package dev.tenure.agent;
 
+import dev.tenure.recording.CallPattern;
+import dev.tenure.recording.RecordingException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,11 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param rate samples a second; 0 starts high and falls as the recording grows
  * @param depth the most frames kept of a stack
  * @param census the bytes allocated between forced collections; 0 for none
+ * @param calls the patterns of the methods to watch
  */
 public record AgentOptions(
-        @Nullable String out, boolean overwrite, long interval, int rate, int depth, long census, FleetOptions fleet) {
+        @Nullable String out,
+        boolean overwrite,
+        long interval,
+        int rate,
+        int depth,
+        long census,
+        List<String> calls,
+        FleetOptions fleet) {
     private static final String KNOWN =
-            "out=FILE, overwrite, interval=SIZE, rate=N, depth=N, census[=SIZE], " + FleetOptions.KNOWN;
+            "out=FILE, overwrite, interval=SIZE, rate=N, depth=N, census[=SIZE], calls=PATTERN, " + FleetOptions.KNOWN;
     private static final String UNITS = "kmgt";
 
     /** A census for each four heaps of allocation shows old deaths about as often as a small old generation would. */
@@ -24,7 +36,8 @@ public record AgentOptions(
         boolean overwrite = false;
         long interval = 64 << 10;
         int rate = 0;
-        int depth = 64;
+        int depth = 0;
+        List<String> calls = new ArrayList<>();
         long census = 0;
         FleetOptions fleet = FleetOptions.NONE;
         for (String escaped : arguments.replace(",,", "\0").split(",", -1)) {
@@ -42,12 +55,26 @@ public record AgentOptions(
                     census = value.isEmpty()
                             ? HEAPS_PER_CENSUS * Runtime.getRuntime().maxMemory()
                             : number(name, value, "1m", "1024t");
+                case "calls" -> calls.add(pattern(value));
                 case "max-size", "max-age", "keep", "metrics" -> fleet = fleet.with(name, value);
                 default ->
                     throw new AgentException("unknown agent option '" + name + "'. The options are " + KNOWN + ".");
             }
         }
-        return new AgentOptions(out, overwrite, interval, rate, depth, census, fleet.checked(out != null));
+        if (depth == 0) {
+            // A watched method may be anywhere in the stack of what is allocated under it.
+            depth = calls.isEmpty() ? 64 : 1024;
+        }
+        return new AgentOptions(
+                out, overwrite, interval, rate, depth, census, List.copyOf(calls), fleet.checked(out != null));
+    }
+
+    private static String pattern(String value) {
+        try {
+            return CallPattern.parse(value).text();
+        } catch (RecordingException e) {
+            throw new AgentException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     private static String file(String value) {

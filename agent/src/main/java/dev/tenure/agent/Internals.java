@@ -3,6 +3,7 @@ package dev.tenure.agent;
 import dev.tenure.agent.instrument.CarrierStriping;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.Set;
 /** Opens the JDK's internals to the agent's own class loader, and defines the probe. Must run before all else. */
 public final class Internals {
     private static final String PROBE = "java.lang.TenureProbe";
+    private static final String CALL_PROBE = "java.lang.TenureCall";
 
     private Internals() {}
 
@@ -27,7 +29,7 @@ public final class Internals {
         open(instrumentation, module("jdk.management"), "com.sun.management.internal");
         open(instrumentation, module("java.management"), "sun.management");
         if (Class.forName(Object.class.getModule(), PROBE) == null) {
-            defineProbe();
+            define(PROBE, Runtime.version().feature() >= 21);
         }
     }
 
@@ -48,11 +50,22 @@ public final class Internals {
         instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
     }
 
-    private static void defineProbe() throws IOException {
-        try (InputStream in = Internals.class.getResourceAsStream("/" + PROBE.replace('.', '/') + ".class")) {
+    /** Defines the probe of method entry, unless an earlier recording has. */
+    static void defineCallProbe() {
+        try {
+            if (Class.forName(Object.class.getModule(), CALL_PROBE) == null) {
+                define(CALL_PROBE, /* byCarrier= */ false);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void define(String name, boolean byCarrier) throws IOException {
+        try (InputStream in = Internals.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
             byte[] probe = Objects.requireNonNull(in).readAllBytes();
             MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-                    .defineClass(Runtime.version().feature() >= 21 ? CarrierStriping.apply(probe) : probe);
+                    .defineClass(byCarrier ? CarrierStriping.apply(probe) : probe);
         } catch (IllegalAccessException e) {
             throw new AgentException("this JVM does not let the agent define its probe. Use a HotSpot JDK.", e);
         }

@@ -1,5 +1,6 @@
 package dev.tenure.agent;
 
+import dev.tenure.agent.calls.TimedStack;
 import dev.tenure.agent.metrics.Metrics;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.agent.sampling.Symbols;
@@ -10,7 +11,10 @@ import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.TimedCall;
+import dev.tenure.recording.event.TypeLayout;
 import dev.tenure.recording.event.Usage;
+import dev.tenure.recording.event.Watch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -65,6 +69,10 @@ final class Parts implements Closeable {
             samples++;
             return;
         }
+        if (event instanceof TimedStack call) {
+            writer.write(new TimedCall(symbols.stack(call.stack()), call.nanos(), call.weight()));
+            return;
+        }
         writer.write(event);
         if (metrics != null) {
             metrics.saw(event);
@@ -74,8 +82,15 @@ final class Parts implements Closeable {
             beganMillis = first.millis();
         } else if (event instanceof Collection collection) {
             lastCollection = Math.max(lastCollection, collection.number());
-        } else if (event instanceof Skipped && rotation != null) {
+        } else if (rotation != null
+                && (event instanceof Skipped || event instanceof TypeLayout || event instanceof Watch)) {
             standing.add(event);
+        }
+    }
+
+    void writeAll(List<? extends Event> events) throws IOException {
+        for (Event event : events) {
+            write(event);
         }
     }
 

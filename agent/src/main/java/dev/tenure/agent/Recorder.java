@@ -41,6 +41,7 @@ public final class Recorder {
     private static final long FLUSH_MILLIS = 500;
     private static final long USAGE_MILLIS = 1_000;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final int END_ATTEMPTS = 4;
     private static final int MAX_SKIPPED = 1_000;
 
     private final Instrumentation instrumentation;
@@ -59,6 +60,7 @@ public final class Recorder {
     private final Tracker tracker;
     private final CensusTaker census;
     private final AllocationTransformer transformer;
+    private final Companions companions;
     private final AgentThread trackerThread;
 
     private @Nullable AgentThread writerThread;
@@ -102,6 +104,7 @@ public final class Recorder {
         Density density = new Density(options.interval(), options.rate());
         sampler = new Sampler(instrumentation, density, nursery, agentAllocation);
         tracker = new Tracker(collectors, pools, heap, nursery, density, agentAllocation, this::tracked);
+        companions = new Companions(instrumentation, options.calls(), attached, agentAllocation, this::skip, problems);
         transformer.reportTo(agentAllocation, this::skip, problems);
         if (!attached) {
             // The application has not begun, so all that this thread has allocated is the agent's doing.
@@ -130,6 +133,7 @@ public final class Recorder {
             writerThread.start();
             trackerThread.start();
             transformer.install();
+            companions.start();
             if (attached) {
                 // The listener's hook is in this class.
                 new Retransformer(instrumentation, transformer).retransform(collectors.beanClasses());
@@ -178,6 +182,7 @@ public final class Recorder {
         outOfMemory |= TenureProbe.sawOutOfMemory();
         sampler.stop();
         transformer.uninstall();
+        companions.stop();
         tracker.stop();
     }
 
@@ -215,12 +220,36 @@ public final class Recorder {
             writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
             writer.write(first);
             writer.flush();
-            writeUntilClosed(writer);
-            writer.write(meter.read(sampler.dropped()));
-            writer.write(new End(Uptime.millis(), outOfMemory, failure));
+            try {
+                writeUntilClosed(writer);
+            } catch (OutOfMemoryError e) {
+                fail(e);
+                outbox.close();
+            }
+            writeEnd(writer);
         } catch (Throwable e) {
             fail(e);
             outbox.close();
+        }
+    }
+
+    /** A full heap often empties as the application's own error unwinds its stack, so this waits a little for that. */
+    private void writeEnd(Parts writer) throws IOException, InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                writer.flush();
+                writer.writeAll(companions.due(Uptime.millis(), /* last= */ true));
+                writer.writeAll(companions.withReading(Uptime.millis()));
+                writer.write(meter.read(sampler.dropped()));
+                writer.write(new End(Uptime.millis(), outOfMemory, failure));
+                return;
+            } catch (OutOfMemoryError e) {
+                if (attempt == END_ATTEMPTS) {
+                    throw e;
+                }
+                outOfMemory = true;
+                Thread.sleep(FLUSH_MILLIS / 2);
+            }
         }
     }
 
@@ -232,6 +261,7 @@ public final class Recorder {
             writer.showTo(metrics);
             for (Event event : batch) {
                 writer.write(event);
+                companions.saw(event);
                 if (event instanceof Birth birth) {
                     sampler.written();
                     census.count(birth);
@@ -239,15 +269,17 @@ public final class Recorder {
             }
             // Not held while this thread waits: births keep their stacks' classes alive.
             batch = null;
+            writer.writeAll(companions.due(Uptime.millis(), /* last= */ false));
             allocationMark = agentAllocation.addSince(allocationMark);
             Census taken = census.takeIfDue();
             if (taken != null) {
                 writer.write(taken);
             }
             long now = Uptime.millis();
-            if (now - measured >= USAGE_MILLIS) {
+            if (now - measured >= USAGE_MILLIS || companions.wantsReading(now - measured)) {
                 listener.poll();
                 Usage usage = meter.read(sampler.dropped());
+                writer.writeAll(companions.withReading(usage.millis()));
                 writer.write(usage);
                 writer.rotateIfFull(usage);
                 measured = now;

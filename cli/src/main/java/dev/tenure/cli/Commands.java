@@ -16,6 +16,9 @@ public final class Commands {
             ,
             new Entry("explain", "understand.ExplainCommand"),
             new Entry("sites", "understand.SitesCommand"),
+            new Entry("leaks", "leaks.LeaksCommand"),
+            new Entry("calls", "calls.CallsCommand"),
+            new Entry("diff", "diff.DiffCommand"),
             new Entry("report", "report.ReportCommand"),
             new Entry("export", "export.ExportCommand")
             // Predict

@@ -38,6 +38,21 @@ public final class Output {
         }
     }
 
+    /** A record's components by name, for an object that has its keys and more. */
+    public static Map<String, Object> keys(Record document) {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        try {
+            for (var component : document.getClass().getRecordComponents()) {
+                var accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                keys.put(component.getName(), accessor.invoke(document));
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+        return keys;
+    }
+
     /** Apart, so that text output does not load Jackson. */
     private static final class Json {
         private static final JSON WRITER = JSON.builder(JsonFactory.builder()
@@ -50,17 +65,11 @@ public final class Output {
         static String line(Record document) {
             Map<String, Object> keys = new LinkedHashMap<>();
             keys.put("schema", SCHEMA);
+            keys.putAll(keys(document));
             try {
-                for (var component : document.getClass().getRecordComponents()) {
-                    var accessor = component.getAccessor();
-                    accessor.setAccessible(true);
-                    keys.put(component.getName(), accessor.invoke(document));
-                }
                 return WRITER.asString(keys);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException(e);
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.tenure.recording;
 
 import dev.tenure.recording.event.Allocation;
+import dev.tenure.recording.event.CallCount;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Continuation;
@@ -9,14 +10,18 @@ import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Frame;
 import dev.tenure.recording.event.Inspection;
+import dev.tenure.recording.event.LoaderCount;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.TimedCall;
+import dev.tenure.recording.event.TypeLayout;
 import dev.tenure.recording.event.Unfollowed;
 import dev.tenure.recording.event.Usage;
+import dev.tenure.recording.event.Watch;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +47,8 @@ final class Decoder {
                         in.integer(),
                         in.number(),
                         in.number(),
-                        in.choice(PLACEMENTS));
+                        in.choice(PLACEMENTS),
+                        in.hasMore() ? in.integer() : -1);
             case Tags.DEATH ->
                 new Death(
                         in.integerDelta(Series.DEAD_SAMPLE),
@@ -67,6 +73,11 @@ final class Decoder {
             case Tags.CENSUS -> new Census(in.integer(), in.integer());
             case Tags.SKIPPED -> new Skipped(in.text(), in.text());
             case Tags.CONTINUATION -> new Continuation(in.number(), in.integer(), in.integer());
+            case Tags.TIMED_CALL -> new TimedCall(in.integer(), in.number(), in.number());
+            case Tags.CALL_COUNT -> new CallCount(in.text(), in.number(), in.integer(), in.number());
+            case Tags.WATCH -> new Watch(in.text(), in.text());
+            case Tags.TYPE_LAYOUT -> new TypeLayout(in.text(), in.number(), in.list(Decoder::field));
+            case Tags.LOADER_COUNT -> new LoaderCount(in.number(), in.text(), in.integer(), in.text());
             case Tags.START -> start(in);
             case Tags.END -> new End(in.number(), in.flag(), in.text());
             default -> null;
@@ -117,6 +128,10 @@ final class Decoder {
                 in.number(),
                 in.number(),
                 in.number());
+    }
+
+    private static TypeLayout.Field field(FieldReader in) throws IOException {
+        return new TypeLayout.Field(in.text(), in.text(), in.text(), in.integer(), in.integer());
     }
 
     private static Pool pool(FieldReader in) throws IOException {

@@ -1,6 +1,7 @@
 package dev.tenure.recording;
 
 import dev.tenure.recording.event.Allocation;
+import dev.tenure.recording.event.CallCount;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Continuation;
@@ -9,14 +10,18 @@ import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Frame;
 import dev.tenure.recording.event.Inspection;
+import dev.tenure.recording.event.LoaderCount;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.TimedCall;
+import dev.tenure.recording.event.TypeLayout;
 import dev.tenure.recording.event.Unfollowed;
 import dev.tenure.recording.event.Usage;
+import dev.tenure.recording.event.Watch;
 import java.io.IOException;
 
 /** Each event's tag and fields, in the order that {@link Decoder} reads them. */
@@ -27,7 +32,7 @@ final class Encoder {
         if (event instanceof Allocation e) {
             out.number(Tags.ALLOCATION).delta(Series.BIRTH_MILLIS, e.millis()).delta(Series.BORN_AFTER, e.bornAfter());
             out.number(e.type()).number(e.stack()).number(e.thread());
-            out.number(e.size()).number(e.weight()).choice(e.placement());
+            out.number(e.size()).number(e.weight()).choice(e.placement()).number(e.lengthBits());
         } else if (event instanceof Death e) {
             out.number(Tags.DEATH).delta(Series.DEAD_SAMPLE, e.sample());
             out.delta(Series.ALIVE_AT, e.aliveAt())
@@ -63,6 +68,27 @@ final class Encoder {
                     .number(e.originEpochMillis())
                     .number(e.index())
                     .number(e.firstSample());
+        } else if (event instanceof TimedCall e) {
+            out.number(Tags.TIMED_CALL).number(e.stack()).number(e.nanos()).number(e.weight());
+        } else if (event instanceof CallCount e) {
+            out.number(Tags.CALL_COUNT)
+                    .text(e.method())
+                    .number(e.calls())
+                    .number(e.maxDepth())
+                    .number(e.nanos());
+        } else if (event instanceof Watch e) {
+            out.number(Tags.WATCH).text(e.pattern()).text(e.problem());
+        } else if (event instanceof TypeLayout e) {
+            out.number(Tags.TYPE_LAYOUT)
+                    .text(e.type())
+                    .number(e.instanceBytes())
+                    .list(e.fields(), Encoder::field);
+        } else if (event instanceof LoaderCount e) {
+            out.number(Tags.LOADER_COUNT)
+                    .number(e.millis())
+                    .text(e.type())
+                    .number(e.alive())
+                    .text(e.example());
         } else if (event instanceof Start e) {
             start(e, out);
         } else if (event instanceof End e) {
@@ -106,6 +132,11 @@ final class Encoder {
                 .number(e.daemonThreads());
         out.number(e.youngCollections()).number(e.fullCollections());
         out.number(e.allocatedBytes()).number(e.agentBytes()).number(e.droppedSamples());
+    }
+
+    private static void field(TypeLayout.Field field, FieldWriter out) throws IOException {
+        out.text(field.owner()).text(field.name()).text(field.type());
+        out.number(field.offset()).number(field.bytes());
     }
 
     private static void pool(Pool pool, FieldWriter out) throws IOException {

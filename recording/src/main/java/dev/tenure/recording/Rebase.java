@@ -29,7 +29,8 @@ record Rebase(int firstSample, Usage origin) {
                     e.thread(),
                     e.size(),
                     e.weight(),
-                    e.placement());
+                    e.placement(),
+                    e.lengthBits());
         } else if (event instanceof Death e) {
             int deadBy = Math.max(1, number(e.deadBy()));
             return e.sample() < firstSample

@@ -1,6 +1,6 @@
 package dev.tenure.recording;
 
-/** A file that cannot be read or written as a recording. The message gives the cause and the remedy. */
+/** A file or a pattern that cannot be read or recorded. The message gives the cause and the remedy. */
 public final class RecordingException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -21,15 +21,35 @@ import java.util.zip.DeflaterOutputStream;
 public final class RecordingWriter implements Closeable {
     private static final int CHUNK_BYTES = 128 << 10;
 
+    private static final class Events extends ByteArrayOutputStream {
+        void writeFirst(int bytes, OutputStream to) throws IOException {
+            to.write(buf, 0, bytes);
+        }
+    }
+
     private final OutputStream out;
-    private final ByteArrayOutputStream events = new ByteArrayOutputStream();
+    private final Events events = new Events();
     private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
     private final Deflater deflater = new Deflater();
-    private final JsonGenerator cbor;
+    private JsonGenerator cbor;
     private FieldWriter fields;
+
+    /** The bytes of whole events. The heap may run out in the middle of the next, which must not reach the file. */
+    private int whole;
+
+    private boolean torn;
 
     public RecordingWriter(OutputStream out) throws IOException {
         this.out = out;
+        cbor = generator();
+        fields = new FieldWriter(cbor);
+        out.write(ByteBuffer.allocate(Format.SIGNATURE.length + 1)
+                .put(Format.SIGNATURE)
+                .put((byte) Format.VERSION)
+                .array());
+    }
+
+    private JsonGenerator generator() {
         // Not through the factory, which would load every parser into the recorded JVM.
         IOContext context = new IOContext(
                 StreamReadConstraints.defaults(),
@@ -38,23 +58,25 @@ public final class RecordingWriter implements Closeable {
                 new BufferRecycler(),
                 ContentReference.unknown(),
                 false);
-        cbor = new CBORGenerator(
+        return new CBORGenerator(
                 context,
                 JsonGenerator.Feature.collectDefaults(),
                 CBORGenerator.Feature.collectDefaults(),
                 null,
                 events);
-        fields = new FieldWriter(cbor);
-        out.write(ByteBuffer.allocate(Format.SIGNATURE.length + 1)
-                .put(Format.SIGNATURE)
-                .put((byte) Format.VERSION)
-                .array());
     }
 
     public void write(Event event) throws IOException {
+        if (torn) {
+            flush();
+        }
+        torn = true;
         cbor.writeStartArray();
         Encoder.encode(event, fields);
         cbor.writeEndArray();
+        cbor.flush();
+        whole = events.size();
+        torn = false;
         if (events.size() >= CHUNK_BYTES) {
             flush();
         }
@@ -62,14 +84,22 @@ public final class RecordingWriter implements Closeable {
 
     /** Ends the chunk and hands it to the stream. */
     public void flush() throws IOException {
-        cbor.flush();
-        if (events.size() == 0) {
-            return;
+        if (whole > 0) {
+            writeChunk();
         }
+        whole = 0;
+        events.reset();
+        cbor = torn ? generator() : cbor;
+        torn = true; // until the steps start afresh too
+        fields = new FieldWriter(cbor);
+        torn = false;
+    }
+
+    private void writeChunk() throws IOException {
         chunk.reset();
         deflater.reset();
         try (DeflaterOutputStream compressing = new DeflaterOutputStream(chunk, deflater)) {
-            events.writeTo(compressing);
+            events.writeFirst(whole, compressing);
         }
         // The complement tells a damaged length from a file that ends early.
         out.write(ByteBuffer.allocate(8)
@@ -78,8 +108,6 @@ public final class RecordingWriter implements Closeable {
                 .array());
         chunk.writeTo(out);
         out.flush();
-        events.reset();
-        fields = new FieldWriter(cbor);
     }
 
     @Override

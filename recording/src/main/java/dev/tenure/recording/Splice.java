@@ -9,6 +9,7 @@ import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.TimedCall;
 import dev.tenure.recording.event.Usage;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -71,6 +72,9 @@ final class Splice implements Consumer<Event> {
             return new Stack(
                     Arrays.stream(e.frames()).map(id -> id + frameOffset).toArray(), e.truncated());
         }
+        if (event instanceof TimedCall e) {
+            return new TimedCall(e.stack() + stackOffset, e.nanos(), e.weight());
+        }
         if (files > 1 && event instanceof Allocation e) {
             return new Allocation(
                     e.millis(),
@@ -80,7 +84,8 @@ final class Splice implements Consumer<Event> {
                     e.thread() + nameOffset,
                     e.size(),
                     e.weight(),
-                    e.placement());
+                    e.placement(),
+                    e.lengthBits());
         }
         return event;
     }

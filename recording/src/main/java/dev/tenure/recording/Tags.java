@@ -16,6 +16,11 @@ final class Tags {
     static final int CENSUS = 11;
     static final int USAGE = 12;
     static final int SKIPPED = 13;
+    static final int WATCH = 20;
+    static final int CALL_COUNT = 21;
+    static final int TIMED_CALL = 22;
+    static final int TYPE_LAYOUT = 23;
+    static final int LOADER_COUNT = 24;
     static final int CONTINUATION = 30;
 
     private Tags() {}

@@ -29,7 +29,7 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
      * classes there that allocate for a running method handle or lambda do get probes.
      */
     private static final String[] LEFT_OUT = {
-        Probe.CLASS,
+        "java/lang/Tenure",
         "java/lang/VirtualThread",
         "jdk/internal/vm/",
         "java/lang/module/",

@@ -1,6 +1,5 @@
 package dev.tenure.agent.sampling;
 
-import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Frame;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +30,7 @@ public final class Backtrace extends Throwable implements Cloneable {
 
     private Backtrace() {}
 
-    static Backtrace take() {
+    public static Backtrace take() {
         try {
             return (Backtrace) ((Backtrace) BLANK.clone()).fillInStackTrace();
         } catch (CloneNotSupportedException e) {
@@ -89,7 +88,9 @@ public final class Backtrace extends Throwable implements Cloneable {
 
     @SuppressWarnings("ReferenceEquality")
     private static boolean isAgent(@Nullable Object type) {
-        return type == Backtrace.class || type == Sampler.class || type == TenureProbe.class;
+        return type instanceof Class<?> frame
+                && (frame.getClassLoader() == Backtrace.class.getClassLoader()
+                        || frame.getName().startsWith("java.lang.Tenure"));
     }
 
     private static int nextIndex(Object[] chunk) {

@@ -12,5 +12,6 @@ public record Birth(
         Backtrace stack,
         long size,
         long weight,
-        Allocation.Placement placement)
+        Allocation.Placement placement,
+        int lengthBits)
         implements Event {}

@@ -36,7 +36,8 @@ public final class Symbols {
                 name(birth.thread()),
                 birth.size(),
                 birth.weight(),
-                birth.placement()));
+                birth.placement(),
+                birth.lengthBits()));
         return stack;
     }
 
@@ -53,7 +54,8 @@ public final class Symbols {
         return id;
     }
 
-    private int stack(Backtrace backtrace) throws IOException {
+    /** Returns the id of a stack, after defining it if it is new. */
+    public int stack(Backtrace backtrace) throws IOException {
         int from = backtrace.agentFrames();
         int to = Math.min(backtrace.hashFrames(hashes), from + depth);
         boolean truncated = to < backtrace.depth();

@@ -8,6 +8,7 @@ import dev.tenure.agent.sampling.Backtrace;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Allocation;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -66,7 +67,10 @@ public final class Nursery {
             sample.reference = reference(object);
         }
         date(sample, object);
-        sample.birth = new Birth(Uptime.millis(), sample.aliveAt, type, thread, stack, size, weight, placement);
+        int lengthBits =
+                object != null && object.getClass().isArray() ? Array.getLength(object) & Allocation.LENGTH_MASK : 0;
+        sample.birth =
+                new Birth(Uptime.millis(), sample.aliveAt, type, thread, stack, size, weight, placement, lengthBits);
         do {
             sample.next = newest.get();
         } while (!newest.compareAndSet(sample.next, sample));

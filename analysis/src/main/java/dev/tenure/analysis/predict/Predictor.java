@@ -30,6 +30,7 @@ public final class Predictor {
     private final PauseFit fit;
     private final Traces traces;
     private final Ensemble ensemble;
+    private final Resizer resizer;
 
     /** Throws an {@link AnalysisException} if the recording cannot bear a prediction. */
     public Predictor(RecordedRun run) {
@@ -41,6 +42,7 @@ public final class Predictor {
         fit = PauseFit.of(run, recorded, new Traces(run, true).draw(0));
         traces = new Traces(run, false);
         ensemble = new Ensemble(traces);
+        resizer = new Resizer(run, traces);
     }
 
     static Optional<String> whyNot(RecordedRun run) {
@@ -100,11 +102,18 @@ public final class Predictor {
     }
 
     private Outcome outcome(Member member, Scenario scenario) {
-        Member changed = member.with(scenario.change());
+        Member changed = member.with(scenario.change()).with(trace -> resizer.apply(trace, scenario.settings()));
         Detail detail = member.central() ? scenario.detail() : Detail.TOTALS;
         return new Outcome(
                 changed.run(simulator(scenario.settings()).withDetail(detail)),
                 changed.trace().length());
+    }
+
+    /** The bytes that the program would allocate. They depend on headers, references and alignment. */
+    public long allocatedBytes(Settings settings) {
+        return resizer.changes(settings)
+                ? resizer.apply(traces.draw(0), settings).length()
+                : run.clock().length();
     }
 
     public Simulator simulator(Settings settings) {

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param now the model's account of the recorded settings, which the shifts start from
  * @param removedBytes what the sites that were left out allocated
+ * @param allocatedThen by the whole program, with its objects at their new sizes
  */
 public record WhatIf(
         Totals measured,
@@ -23,6 +24,8 @@ public record WhatIf(
         Prediction prediction,
         List<Shift> shifts,
         long removedBytes,
+        long allocatedNow,
+        long allocatedThen,
         Caveats caveats) {
 
     /** Predicts, with the sites named in {@code without} left out of the program. */
@@ -38,6 +41,8 @@ public record WhatIf(
                 both.get(1),
                 Shift.between(run.sites(), both.get(0).promotions(), both.get(1).promotions()),
                 removal.bytes(),
+                run.clock().length(),
+                predictor.allocatedBytes(target),
                 Caveats.of(predictor, both.get(1)));
     }
 

@@ -12,6 +12,7 @@ import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.TimedCall;
 import dev.tenure.recording.event.Unfollowed;
 import dev.tenure.recording.event.Usage;
 import java.util.ArrayList;
@@ -88,6 +89,9 @@ public final class RecordingLoader implements Consumer<Event> {
             if (event instanceof Inspection inspection) {
                 checkNumber(inspection.collection());
                 lastInspections.put(inspection.scope(), inspection);
+            }
+            if (event instanceof TimedCall call) {
+                require(call.stack() >= 0 && call.stack() < stacks.size(), "a call has an unknown stack");
             }
             others.add(event);
         }

@@ -29,6 +29,7 @@ public final class SampleTable {
     private int[] deadBy = new int[0];
     private int[] promotedAt = new int[0];
     private byte[] placements = new byte[0];
+    private byte[] lengthBits = new byte[0];
     private byte[] routes = new byte[0];
     private byte[] ages = new byte[0];
     private final BitSet freedByMarking = new BitSet();
@@ -48,6 +49,11 @@ public final class SampleTable {
 
     public long weight(int sample) {
         return weights[sample];
+    }
+
+    /** As {@link Allocation#lengthBits}. */
+    public int lengthBits(int sample) {
+        return lengthBits[sample];
     }
 
     public int bornAfter(int sample) {
@@ -120,6 +126,7 @@ public final class SampleTable {
         stacks[count] = allocation.stack();
         threads[count] = allocation.thread();
         placements[count] = (byte) PLACEMENTS.indexOf(allocation.placement());
+        lengthBits[count] = (byte) allocation.lengthBits();
         aliveAt[count] = allocation.bornAfter();
         deadBy[count] = NEVER;
         promotedAt[count] = NEVER;
@@ -160,6 +167,7 @@ public final class SampleTable {
         deadBy = Arrays.copyOf(deadBy, capacity);
         promotedAt = Arrays.copyOf(promotedAt, capacity);
         placements = Arrays.copyOf(placements, capacity);
+        lengthBits = Arrays.copyOf(lengthBits, capacity);
         routes = Arrays.copyOf(routes, capacity);
         ages = Arrays.copyOf(ages, capacity);
     }

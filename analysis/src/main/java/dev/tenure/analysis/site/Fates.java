@@ -1,6 +1,7 @@
 package dev.tenure.analysis.site;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.layout.Shapes;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.recording.event.Collection;
@@ -16,11 +17,13 @@ public final class Fates {
     private final RecordedRun run;
     private final SampleTable samples;
     private final CollectionHistory history;
+    private final Shapes shapes;
 
     public Fates(RecordedRun run) {
         this.run = run;
         samples = run.recording().samples();
         history = run.history();
+        shapes = new Shapes(run.recording());
     }
 
     /** Null if the sample was not seen to get to old. */
@@ -104,6 +107,7 @@ public final class Fates {
                 mixed.estimate(),
                 direct.estimate(),
                 live.estimate(),
+                Overhead.of(shapes, samples, group),
                 Tally.largestFirst(rules, Estimate.Sum::estimate));
     }
 }

@@ -32,14 +32,7 @@ public record Sites(Measure order, List<Site> ranked, Tally total) {
             int[] group =
                     Arrays.stream(run.sites().samples(site)).filter(passes).toArray();
             if (group.length > 0) {
-                AgesAtDeath ages = new AgesAtDeath(run, group);
-                sites.add(new Site(
-                        site,
-                        run.sites().key(site),
-                        heaviestStack(run, fates, order, group),
-                        fates.tally(group),
-                        ages.quantile(0.5),
-                        ages.quantile(0.9)));
+                sites.add(site(run, fates, order, site, group));
             }
         }
         sites.sort(Comparator.comparing(Site::tally, order.order()));
@@ -47,6 +40,22 @@ public record Sites(Measure order, List<Site> ranked, Tally total) {
                 .filter(passes)
                 .toArray();
         return new Sites(order, List.copyOf(sites), fates.tally(all));
+    }
+
+    /** One site by its number, with the stack that has the most of the measure. */
+    public static Site one(RecordedRun run, Measure order, int site) {
+        return site(run, new Fates(run), order, site, run.sites().samples(site));
+    }
+
+    private static Site site(RecordedRun run, Fates fates, Measure order, int site, int[] group) {
+        AgesAtDeath ages = new AgesAtDeath(run, group);
+        return new Site(
+                site,
+                run.sites().key(site),
+                heaviestStack(run, fates, order, group),
+                fates.tally(group),
+                ages.quantile(0.5),
+                ages.quantile(0.9));
     }
 
     /** The stack with the most of the measure; of what was allocated, if the site has none of it. */

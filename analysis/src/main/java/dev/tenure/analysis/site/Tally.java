@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param promotedInMixed what those copied
  * @param directToOld what got to old otherwise
  * @param live at the last collection
+ * @param overhead of what reached the heap
  * @param byRule {@code promoted} and {@code directToOld}, the largest first
  */
 public record Tally(
@@ -28,6 +29,7 @@ public record Tally(
         Estimate promotedInMixed,
         Estimate directToOld,
         Estimate live,
+        Overhead overhead,
         Map<PromotionRule, Estimate> byRule) {
 
     /** For tallies of different samples. */
@@ -43,6 +45,7 @@ public record Tally(
                 promotedInMixed.plus(other.promotedInMixed),
                 directToOld.plus(other.directToOld),
                 live.plus(other.live),
+                overhead.plus(other.overhead),
                 largestFirst(rules, estimate -> estimate));
     }
 

@@ -29,6 +29,8 @@ record WhatIfJson(
         HeapSizes sizes,
         double longestPauseMillis,
         double pauseShare,
+        long allocatedBytes,
+        long predictedAllocatedBytes,
         List<Line> lines,
         Caveats caveats) {
 
@@ -73,6 +75,8 @@ record WhatIfJson(
                 settings.sizes(),
                 prediction.longestPauseMillis(),
                 prediction.pauseShare(),
+                answer.allocatedNow(),
+                answer.allocatedThen(),
                 answer.shifts().stream().map(Line::of).toList(),
                 answer.caveats());
     }

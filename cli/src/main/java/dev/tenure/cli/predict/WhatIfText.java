@@ -138,6 +138,14 @@ record WhatIfText(
                 && settings.flags().get(Flag.InitialHeapSize) < recorded.get(Flag.InitialHeapSize)) {
             notes.add("The recorded -Xms is above this -Xmx, which the JVM would reject, so it was lowered to match.");
         }
+        if (answer.allocatedThen() != answer.allocatedNow()) {
+            double change = (double) answer.allocatedThen() / answer.allocatedNow() - 1;
+            notes.add(
+                    "Headers, references or alignment differ, so objects change their sizes: the program would allocate "
+                            + Units.percent(Math.abs(change)) + (change < 0 ? " less, " : " more, ")
+                            + Units.bytes(answer.allocatedThen()) + " in place of " + Units.bytes(answer.allocatedNow())
+                            + ".");
+        }
         notes.addAll(Remarks.of(answer.caveats(), settings));
         if (real != null && real.exitCode() != 0) {
             notes.add("The real run ended with " + (real.outOfMemory() ? "an OutOfMemoryError and " : "") + "exit code "

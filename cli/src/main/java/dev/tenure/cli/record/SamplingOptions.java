@@ -1,5 +1,6 @@
 package dev.tenure.cli.record;
 
+import dev.tenure.recording.CallPattern;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,17 @@ final class SamplingOptions {
             description = "The least mean bytes between samples, from 64 to 64k (the default).")
     private @Nullable String interval;
 
-    @Option(names = "--depth", paramLabel = "N", description = "The most frames to keep of a stack. Default: 64.")
+    @Option(
+            names = "--depth",
+            paramLabel = "N",
+            description = "The most frames to keep of a stack. Default: 64, or 1024 with --calls.")
     private @Nullable Integer depth;
+
+    @Option(
+            names = "--calls",
+            paramLabel = "PATTERN",
+            description = "Count and time the calls of package.Class#method; * is any text. May be repeated.")
+    private List<String> calls = new ArrayList<>();
 
     List<String> agentOptions() {
         List<String> options = new ArrayList<>();
@@ -34,6 +44,8 @@ final class SamplingOptions {
         add(options, "rate", rate);
         add(options, "interval", interval);
         add(options, "depth", depth);
+        calls.forEach(
+                pattern -> add(options, "calls", CallPattern.parse(pattern).text()));
         return options;
     }
 

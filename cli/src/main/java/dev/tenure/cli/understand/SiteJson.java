@@ -7,6 +7,7 @@ import dev.tenure.analysis.site.Site;
 import dev.tenure.analysis.site.SiteSums;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.recording.event.Frame;
+import dev.tenure.recording.event.TypeLayout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +30,13 @@ public record SiteJson(
         @Nullable Long promotedBytes,
         @Nullable Long directToOldBytes,
         @Nullable Long liveBytes,
+        long headerBytes,
+        @Nullable Long paddingBytes,
         Map<String, Long> promotedBy,
         Map<String, Long> margins,
         @Nullable Lifetime medianLifetime,
-        @Nullable Lifetime p90Lifetime) {
+        @Nullable Lifetime p90Lifetime,
+        @Nullable TypeLayout layout) {
 
     public static List<SiteJson> of(RecordedRun run, List<Site> sites) {
         return sites.stream().map(site -> of(run, site)).toList();
@@ -65,10 +69,13 @@ public record SiteJson(
                 followed ? tally.promoted().bytes() : null,
                 followed ? tally.directToOld().bytes() : null,
                 hasLifetimes ? tally.live().bytes() : null,
+                tally.overhead().headerBytes(),
+                tally.overhead().knownBytes() == 0 ? null : tally.overhead().paddingBytes(),
                 byRule(tally),
                 margins,
                 site.median(),
-                site.long90());
+                site.long90(),
+                tally.overhead().layout());
     }
 
     static Map<String, Long> byRule(Tally tally) {

@@ -2,6 +2,7 @@ package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.site.Escapes;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
@@ -69,7 +70,7 @@ final class SitesCommand implements Runnable {
     @Mixin
     private Output output = new Output();
 
-    private record Document(List<SiteJson> sites) {}
+    private record Document(List<SiteJson> sites, List<EscapesText.Json> escapes) {}
 
     @Override
     public void run() {
@@ -81,13 +82,25 @@ final class SitesCommand implements Runnable {
             Inputs.refuseLog(files, "sites", "Try 'tenure explain' on it, or make a recording with 'tenure record'.");
         }
         List<String> notes = new ArrayList<>();
+        Escapes escapes = new Escapes();
         SiteSums sums;
         try (Progress progress = new Progress("Reading " + files.get(0))) {
-            sums = SiteSums.of(RecordedRun.readAll(files).peek(run -> notes.addAll(notes(run))), by, filter);
+            sums = SiteSums.of(
+                    RecordedRun.readAll(files).peek(run -> {
+                        notes.addAll(notes(run));
+                        if (by == Measure.ELIMINATED) {
+                            escapes.add(run, filter.on(run.recording()));
+                        }
+                    }),
+                    by,
+                    filter);
         }
         output.print(
-                () -> new Document(SiteJson.of(sums)),
-                text -> new SitesText(files, sums, notes, text).write(top, stacks, !filter.equals(SampleFilter.ALL)));
+                () -> new Document(
+                        SiteJson.of(sums),
+                        escapes.ranked().stream().map(EscapesText.Json::of).toList()),
+                text -> new SitesText(files, sums, escapes.ranked(), notes, text)
+                        .write(top, stacks, !filter.equals(SampleFilter.ALL)));
     }
 
     private List<String> notes(RecordedRun run) {

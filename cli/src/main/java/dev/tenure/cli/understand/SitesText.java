@@ -1,9 +1,12 @@
 package dev.tenure.cli.understand;
 
+import dev.tenure.analysis.site.Escapes;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.Overhead;
 import dev.tenure.analysis.site.Site;
 import dev.tenure.analysis.site.SiteSums;
+import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
@@ -11,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The text of {@code sites}. */
-record SitesText(List<Path> files, SiteSums sums, List<String> notes, Text text) {
+record SitesText(List<Path> files, SiteSums sums, List<Escapes.Allocation> escapes, List<String> notes, Text text) {
 
     void write(int top, boolean stacks, boolean filtered) {
         Measure by = sums.sites().order();
@@ -35,7 +38,8 @@ record SitesText(List<Path> files, SiteSums sums, List<String> notes, Text text)
         table(shown, stacks);
         text.paragraph(
                 "+/- is the 95% range. Lives is the median lifetime of all that a site allocates, and GCs the collections"
-                        + " in that time; a tenth of the bytes outlive p90.");
+                        + " in that time; a tenth of the bytes outlive p90. Header and padding are parts of what is allocated.");
+        EscapesText.write(text, escapes, top);
         Notes.write(text, notes);
         if (stacks) {
             text.next("To see what fills the old generation", "explain", files);
@@ -64,11 +68,21 @@ record SitesText(List<Path> files, SiteSums sums, List<String> notes, Text text)
         List<String> lines = table.lines();
         text.line(lines.get(0));
         for (int i = 0; i < shown.size(); i++) {
-            text.line(lines.get(2 * i + 1)).line(lines.get(2 * i + 2));
+            String overhead = overhead(shown.get(i).tally());
+            text.line(lines.get(2 * i + 1)).line(overhead + lines.get(2 * i + 2).substring(overhead.length()));
             if (stacks) {
                 shown.get(i).stack().forEach(frame -> text.line("    at " + frame));
             }
         }
+    }
+
+    /** Short enough for the blank cells under a site's figures. */
+    private static String overhead(Tally tally) {
+        Overhead overhead = tally.overhead();
+        return tally.allocated().bytes() == 0
+                ? ""
+                : "  header " + Units.bytes(overhead.headerBytes()) + ", padding "
+                        + (overhead.knownBytes() == 0 ? "?" : Units.bytes(overhead.paddingBytes()));
     }
 
     private String whyNone(boolean filtered) {

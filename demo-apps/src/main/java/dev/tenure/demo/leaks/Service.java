@@ -7,12 +7,13 @@ package dev.tenure.demo.leaks;
 final class Service {
     private static final int COLLECTIONS = 10;
     private static final int BATCHES_PER_COLLECTION = 10;
+    private static final int REPLIES_PER_BATCH = 1_000;
 
     interface Handler {
         void serve(int request) throws Exception;
     }
 
-    /** Where each request leaves the short-lived garbage of its reply. */
+    /** The short-lived garbage that any server makes. */
     static volatile byte[] reply = new byte[0];
 
     final boolean fixed;
@@ -41,6 +42,8 @@ final class Service {
         for (int batch = 1; batch <= batches; batch++) {
             for (; served < (long) requests * batch / batches; served++) {
                 handler.serve(served);
+            }
+            for (int i = 0; i < REPLIES_PER_BATCH; i++) {
                 reply = new byte[2048];
             }
             Thread.sleep(millis / batches);

@@ -61,6 +61,10 @@ public enum Flag {
 
     DisableExplicitGC(Type.SWITCH, 0),
     ExplicitGCInvokesConcurrent(Type.SWITCH, 0),
+    UseCompactObjectHeaders(Type.SWITCH, 0),
+    UseCompressedOops(Type.SWITCH, 1),
+    UseCompressedClassPointers(Type.SWITCH, 1),
+    ObjectAlignmentInBytes(Type.POSITIVE, 8),
     MetaspaceSize(Type.NUMBER, 21L << 20),
     MaxMetaspaceSize(Type.NUMBER, 1L << 62),
     ActiveProcessorCount(Type.POSITIVE, 0),

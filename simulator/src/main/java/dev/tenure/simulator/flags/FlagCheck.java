@@ -39,6 +39,11 @@ final class FlagCheck {
         within(flags, Flag.G1ReservePercent, 0, 50);
         within(flags, Flag.MinHeapFreeRatio, 0, 99);
         within(flags, Flag.ParallelGCThreads, 1, Integer.MAX_VALUE);
+        within(flags, Flag.ObjectAlignmentInBytes, 8, 256);
+        if (Long.bitCount(flags.get(Flag.ObjectAlignmentInBytes)) != 1) {
+            throw new FlagException(
+                    "The JVM would reject an ObjectAlignmentInBytes that is no power of 2. Use 8 or 16.");
+        }
         if (flags.isOn(Flag.InitialHeapSize)) {
             within(flags, Flag.InitialHeapSize, MB, LARGEST_HEAP);
         }

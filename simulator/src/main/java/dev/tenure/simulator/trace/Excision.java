@@ -1,6 +1,5 @@
 package dev.tenure.simulator.trace;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** Takes some samples out of a trace, and their bytes off its clock. The program takes as long as before. */
@@ -40,31 +39,6 @@ final class Excision {
         Samples samples = trace.samples();
         long[] weights = samples.weights().clone();
         removed.stream().forEach(i -> weights[i] = 0);
-        StartingHeap start = trace.start();
-        return new Trace(
-                new Samples(
-                        moved(samples.births()),
-                        moved(samples.deaths()),
-                        samples.sizes(),
-                        weights,
-                        samples.sites(),
-                        samples.primitiveArrays()),
-                moved(trace.length()),
-                moved(trace.mutatorMillis()),
-                moved(trace.explicitCollections()),
-                moved(trace.metaspaceBytes()),
-                new StartingHeap(start.oldBytes(), start.survivorBytes(), start.edenBytes(), moved(start.live())));
-    }
-
-    private Curve moved(Curve curve) {
-        return new Curve(moved(curve.clocks()), curve.values());
-    }
-
-    private long[] moved(long[] clocks) {
-        return Arrays.stream(clocks).map(this::moved).toArray();
-    }
-
-    private long moved(long clock) {
-        return clock == Trace.NEVER ? clock : Math.round(shorterClock.at(clock));
+        return new Retiming(shorterClock).apply(trace, samples.sizes(), weights);
     }
 }

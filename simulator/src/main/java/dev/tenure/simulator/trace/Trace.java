@@ -33,6 +33,11 @@ public record Trace(
         return new Excision(this, removed).result();
     }
 
+    /** The same program, had its samples these sizes. */
+    public Trace resized(long[] sizes) {
+        return Resizing.of(this, sizes);
+    }
+
     /** An estimate of the live bytes at a clock. */
     public long liveBytes(long clock) {
         long bytes = (long) start.live().at(clock);

@@ -1,0 +1,120 @@
+package dev.tenure.agent.calls;
+
+import dev.tenure.agent.AgentException;
+import dev.tenure.meter.NearNames;
+import dev.tenure.recording.CallPattern;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the patterns, and remembers enough to say why one matched nothing. */
+final class Matches {
+    private static final ClassLoader AGENT = Matches.class.getClassLoader();
+    private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+    private static final int MAX_NEAR_MISSES = 1_000;
+
+    private final List<CallPattern> patterns;
+    private final Set<String> matched = ConcurrentHashMap.newKeySet();
+
+    /** By pattern, the other methods of the classes that it matches. */
+    private final Map<String, Set<String>> passedOver = new ConcurrentHashMap<>();
+
+    Matches(List<CallPattern> patterns) {
+        this.patterns = patterns;
+        for (CallPattern pattern : patterns) {
+            passedOver.put(pattern.text(), ConcurrentHashMap.newKeySet());
+        }
+    }
+
+    List<CallPattern> patterns() {
+        return patterns;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    List<CallPattern> forClass(@Nullable ClassLoader loader, String name) {
+        List<CallPattern> applying = new ArrayList<>(0);
+        if (loader != AGENT && !name.startsWith("dev.tenure.agent.") && !name.startsWith("dev.tenure.shaded.")) {
+            boolean inJdk = loader == null || loader == PLATFORM || name.startsWith("jdk.");
+            for (CallPattern pattern : patterns) {
+                if (pattern.matchesClass(name, inJdk)) {
+                    applying.add(pattern);
+                }
+            }
+        }
+        return applying;
+    }
+
+    /** Whether one of a class's patterns matches this method of it. */
+    boolean offer(List<CallPattern> applying, String method) {
+        boolean any = false;
+        for (CallPattern pattern : applying) {
+            Set<String> others = passedOver.get(pattern.text());
+            if (pattern.matchesMethod(method)) {
+                matched.add(pattern.text());
+                any = true;
+            } else if (others != null && others.size() < MAX_NEAR_MISSES) {
+                others.add(method);
+            }
+        }
+        return any;
+    }
+
+    /** Refuses patterns that match nothing or too much among the loaded classes, before any class is changed. */
+    void check(Class<?>[] loaded, int limit) {
+        int methods = 0;
+        for (Class<?> type : loaded) {
+            List<CallPattern> applying = type.isHidden() ? List.of() : forClass(type.getClassLoader(), type.getName());
+            if (!applying.isEmpty() && (methods += countMatches(type, applying)) > limit) {
+                throw new AgentException("over " + limit + " methods match. Name fewer classes or methods in --calls.");
+            }
+        }
+        for (CallPattern pattern : patterns) {
+            String problem = problemWith(pattern, loaded);
+            if (!problem.isEmpty()) {
+                throw new AgentException(problem);
+            }
+        }
+    }
+
+    private int countMatches(Class<?> type, List<CallPattern> applying) {
+        int count = !type.isInterface() && offer(applying, "<init>") ? 1 : 0;
+        try {
+            for (Method method : type.getDeclaredMethods()) {
+                boolean hasCode = (method.getModifiers() & (Modifier.ABSTRACT | Modifier.NATIVE)) == 0;
+                count += hasCode && offer(applying, method.getName()) ? 1 : 0;
+            }
+        } catch (LinkageError e) {
+            // A type in a signature is missing. The transformer needs none, so give it the benefit of the doubt.
+            applying.forEach(pattern -> matched.add(pattern.text()));
+        }
+        return count;
+    }
+
+    /** Empty if the pattern has matched a method. */
+    String problemWith(CallPattern pattern, Class<?>[] loaded) {
+        if (matched.contains(pattern.text())) {
+            return "";
+        }
+        Set<String> others = passedOver.getOrDefault(pattern.text(), Set.of());
+        String near;
+        if (others.isEmpty()) {
+            List<String> names = new ArrayList<>();
+            for (Class<?> type : loaded) {
+                if (type.getClassLoader() == null || !type.getClassLoader().equals(AGENT)) {
+                    names.add(type.getName());
+                }
+            }
+            names.remove(pattern.classGlob());
+            near = NearNames.suggestion(pattern.classGlob().replace("*", ""), names);
+        } else {
+            near = NearNames.suggestion(pattern.methodGlob().replace("*", ""), others);
+        }
+        return "the pattern " + pattern.text() + " matches no method with code in a loaded class."
+                + (near.isEmpty() ? " Write package.Class#method, with the class that implements the method." : near);
+    }
+}

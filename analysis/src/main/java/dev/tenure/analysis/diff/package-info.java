@@ -1,0 +1,5 @@
+/** What changed between two recordings. */
+@NullMarked
+package dev.tenure.analysis.diff;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.tenure.analysis.leaks;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.leaks.Finding.Reason;
+import dev.tenure.analysis.leaks.Trend.Shape;
+import dev.tenure.analysis.run.Recording;
+import dev.tenure.recording.event.Collection;
+import dev.tenure.simulator.Spaces;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of a recording can prove anything.
+ *
+ * @param oldMillis when each old collection ran; under a concurrent collector, each cycle
+ * @param proven up to the last of them
+ * @param inspected up to the last collection of any kind
+ * @param heap in use after each collection
+ */
+record Evidence(
+        RecordedRun run,
+        OldCollections old,
+        List<Long> oldMillis,
+        @Nullable Window proven,
+        Window inspected,
+        Counter heap) {
+
+    /** A heap that grows by old collections has had its last one beyond this share of the run. */
+    private static final double RECENT = 0.55;
+
+    static Evidence of(RecordedRun run) {
+        Recording recording = run.recording();
+        OldCollections old = new OldCollections(run);
+        List<Long> millis = recording.start().followsSamples()
+                ? IntStream.range(0, old.count()).mapToObj(old::millis).toList()
+                : recording.collections().stream()
+                        .filter(collection -> collection.kind() == Collection.Kind.CONCURRENT_CYCLE)
+                        // Generational ZGC's minor cycles cannot be told from its major ones, but by these causes.
+                        .filter(cycle ->
+                                !isGenerational(recording) || !cycle.cause().matches("Allocation Rate|High Usage"))
+                        .map(Collection::startMillis)
+                        .toList();
+        Counter heap = new Counter();
+        for (Collection collection : recording.collections()) {
+            boolean whole = collection.kind().isNumbered() || collection.kind() == Collection.Kind.CONCURRENT_CYCLE;
+            if (whole && run.history().pools().areKnown(collection.after())) {
+                Spaces after = run.history().pools().spaces(collection.after());
+                heap.add(collection.startMillis(), after.edenUsed() + after.survivorUsed() + after.oldUsed());
+            }
+        }
+        int last = run.history().count();
+        return new Evidence(
+                run,
+                old,
+                millis,
+                millis.isEmpty() ? null : Window.until(run, millis.get(millis.size() - 1)),
+                Window.until(run, last == 0 ? recording.endMillis() : old.millisOf(last)),
+                heap);
+    }
+
+    private static boolean isGenerational(Recording recording) {
+        return recording.start().collectorBeans().stream().anyMatch(bean -> bean.contains("Minor"));
+    }
+
+    /** Whether an old collection came late enough to speak for the whole recording. */
+    boolean isRecent() {
+        return proven != null && proven.coverage() >= RECENT;
+    }
+
+    boolean ranOut() {
+        return run.recording().end() != null && run.recording().end().outOfMemory();
+    }
+
+    /** For growth that old collections have proved. */
+    Reason reason(Shape shape) {
+        if (shape == Shape.LEVELLING && !ranOut()) {
+            return Reason.LEVELS_OFF;
+        }
+        if (!isRecent()) {
+            return Reason.NOT_COLLECTED_YET;
+        }
+        return shape == Shape.STEADY || ranOut() ? Reason.KEEPS_GROWING : Reason.TOO_SHORT;
+    }
+}

@@ -1,0 +1,5 @@
+/** The comparison of two recordings. */
+@NullMarked
+package dev.tenure.cli.diff;
+
+import org.jspecify.annotations.NullMarked;

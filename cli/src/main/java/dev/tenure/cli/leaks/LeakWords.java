@@ -1,0 +1,72 @@
+package dev.tenure.cli.leaks;
+
+import dev.tenure.analysis.leaks.Finding;
+import dev.tenure.analysis.leaks.Finding.Amount;
+import dev.tenure.analysis.site.Site;
+import dev.tenure.cli.text.Units;
+import dev.tenure.cli.understand.Words;
+
+/** The phrases in which a finding is told. */
+public final class LeakWords {
+    private LeakWords() {}
+
+    /** What grows, and where it comes from. */
+    public static String what(Finding finding) {
+        Site site = finding.site();
+        String from = site == null ? "" : " from " + Words.brief(site.key().caller());
+        return switch (finding.kind()) {
+            case HEAP -> site == null ? "the heap, at no site that the samples show" : Words.what(site.key()) + from;
+            case CLASS_LOADER ->
+                (finding.subject().isEmpty() ? "classes" : "class loaders")
+                        + from
+                        + (finding.subject().isEmpty() ? "" : " (" + finding.subject() + ")");
+            case DIRECT_BUFFER -> "direct buffers" + from;
+            case THREAD -> "threads" + from;
+        };
+    }
+
+    public static String amount(Finding finding, Amount amount) {
+        String bytes = Units.bytes(Math.round(amount.bytes()));
+        String count = Units.figure(amount.count());
+        return switch (finding.kind()) {
+            case HEAP -> finding.site() == null ? bytes : "about " + bytes;
+            case CLASS_LOADER ->
+                count + (finding.subject().isEmpty() ? " classes" : " loaders") + " and " + bytes + " of metaspace";
+            case DIRECT_BUFFER -> count + " buffers and " + bytes;
+            case THREAD -> count + " threads";
+        };
+    }
+
+    /** The evidence, in a sentence or two. */
+    public static String why(Finding finding) {
+        String held = amount(finding, finding.held());
+        String rate = amount(finding, finding.perMinute()) + " a minute";
+        return switch (finding.reason()) {
+            case KEEPS_GROWING ->
+                "It has grown to " + held + ", and adds " + rate + " without slowing."
+                        + (finding.kind() == Finding.Kind.THREAD
+                                ? ""
+                                : " The older half outlived " + Units.count(finding.oldCollections(), "old collection")
+                                        + ".");
+            case NOT_COLLECTED_YET ->
+                "It has piled up to " + held + ", adding " + rate
+                        + ", but no old collection has shown whether that is garbage.";
+            case TOO_SHORT -> "It has grown to " + held + ", but it is too early to say whether that goes on.";
+            case LEVELS_OFF -> "It holds " + held + " and is levelling off, as a cache does.";
+            case REPLACES_OTHERS -> "It holds " + held + ", but grows only as other objects die.";
+            case GARBAGE -> "It gets to old, and old collections free it.";
+        };
+    }
+
+    /** When memory runs out. */
+    public static String outlook(Finding finding) {
+        Long millis = finding.millisUntilOutOfMemory();
+        if (millis == null) {
+            return "No limit of the JVM's stops it: it ends when the machine or the container has no more to give.";
+        }
+        return millis == 0
+                ? "Memory has run out, or is about to."
+                : "At this rate, OutOfMemoryError is predicted about " + Units.millis((double) millis)
+                        + " after the recording's end.";
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tenure.cli.leaks;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.leaks.Finding;
+import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.Verdict;
+import dev.tenure.cli.Inputs;
+import dev.tenure.cli.Output;
+import dev.tenure.cli.Progress;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Says whether the heap, class loaders, direct buffers or threads leak, and where.",
+        footer = {
+            "%nExample:",
+            "  tenure record --census -o app.tenure -- java -jar app.jar",
+            "  tenure leaks app.tenure"
+        })
+final class LeaksCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Recordings: of several JVMs, or the files of a rotation.")
+    private List<Path> files = List.of();
+
+    @Option(names = "--top", paramLabel = "N", description = "How many of each to show. Default: 5. JSON has them all.")
+    private int top = 5;
+
+    @Option(names = "--fail", description = "Exit with code 3 if there is a suspect.")
+    private boolean fail;
+
+    @Mixin
+    private Output output = new Output();
+
+    private record Document(
+            Verdict verdict,
+            int oldCollections,
+            List<Map<String, Object>> suspects,
+            List<Map<String, Object>> unproven,
+            List<Map<String, Object>> cleared) {}
+
+    @Override
+    public Integer call() {
+        if (Inputs.areLogs(files)) {
+            Inputs.refuseLog(files, "sites", "Make a recording with 'tenure record'.");
+        }
+        List<Judged> jvms;
+        try (Progress progress = new Progress("Reading " + files.get(0))) {
+            jvms = RecordedRun.readAll(files)
+                    .map(run -> {
+                        progress.update("Judging " + run.recording().name());
+                        return Judged.of(run);
+                    })
+                    .sorted(Comparator.comparing(jvm -> jvm.leaks().verdict()))
+                    .toList();
+        }
+        Verdict verdict = jvms.get(0).leaks().verdict();
+        output.print(
+                () -> new Document(
+                        verdict,
+                        jvms.stream()
+                                .mapToInt(jvm -> jvm.leaks().oldCollections())
+                                .sum(),
+                        json(jvms, Verdict.LEAK),
+                        json(jvms, Verdict.NOT_ENOUGH_EVIDENCE),
+                        json(jvms, Verdict.NO_LEAK)),
+                text -> new LeaksText(text, Math.max(1, top)).write(jvms));
+        return fail && verdict == Verdict.LEAK ? 3 : 0;
+    }
+
+    private static List<Map<String, Object>> json(List<Judged> jvms, Verdict verdict) {
+        return jvms.stream()
+                .flatMap(jvm -> jvm.json().stream())
+                .filter(entry -> entry.getKey().reason().verdict() == verdict)
+                .sorted(Map.Entry.<Finding, Map<String, Object>>comparingByKey(Leaks.WORST_FIRST))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+}

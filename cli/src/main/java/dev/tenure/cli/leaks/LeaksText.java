@@ -1,0 +1,98 @@
+package dev.tenure.cli.leaks;
+
+import dev.tenure.analysis.leaks.Finding;
+import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.Verdict;
+import dev.tenure.cli.text.Text;
+import dev.tenure.cli.text.Units;
+import java.util.List;
+
+/** The text of {@code leaks}. */
+record LeaksText(Text text, int top) {
+    private static final int FRAMES = 8;
+
+    /** The JVMs come with the worst verdict first. */
+    void write(List<Judged> jvms) {
+        if (jvms.size() > 1) {
+            long leaking = jvms.stream()
+                    .filter(jvm -> jvm.leaks().verdict() == Verdict.LEAK)
+                    .count();
+            text.paragraph(
+                    leaking + " of the " + jvms.size() + " recorded JVMs " + (leaking == 1 ? "leaks." : "leak."));
+        }
+        for (Judged jvm : jvms) {
+            if (jvms.size() > 1) {
+                text.heading(jvm.name());
+            }
+            write(jvm);
+        }
+        Judged worst = jvms.get(0);
+        if (worst.leaks().verdict() != Verdict.NOT_ENOUGH_EVIDENCE && worst.seesSites()) {
+            text.next("To see all that is live", "sites", worst.name(), "--by", "live", "--stacks");
+        }
+    }
+
+    private void write(Judged jvm) {
+        Leaks leaks = jvm.leaks();
+        List<Finding> suspects = leaks.with(Verdict.LEAK);
+        String basis =
+                Units.millis((double) jvm.millis()) + " with " + Units.count(leaks.oldCollections(), "old collection");
+        text.paragraph(
+                switch (leaks.verdict()) {
+                    case LEAK ->
+                        "A leak: " + LeakWords.what(suspects.get(0)) + ". " + LeakWords.outlook(suspects.get(0));
+                    case NO_LEAK ->
+                        "No leak shows in " + basis + ". One slower than about 1 MB in that time would not.";
+                    case NOT_ENOUGH_EVIDENCE -> "Not enough evidence in " + basis + ". " + remedy(jvm);
+                });
+        if (!suspects.isEmpty()) {
+            text.heading(Units.count(suspects.size(), "suspect") + " in " + basis);
+        }
+        for (Finding suspect : suspects.subList(0, Math.min(top, suspects.size()))) {
+            item(suspect);
+            if (suspect.site() != null) {
+                suspect.site().stack().stream().limit(FRAMES).forEach(frame -> text.line("    at " + frame));
+            }
+        }
+        list("Unproven", leaks.with(Verdict.NOT_ENOUGH_EVIDENCE));
+        List<Finding> cleared = leaks.with(Verdict.NO_LEAK);
+        list(
+                "Not leaks",
+                cleared.stream()
+                        .filter(finding -> finding.reason() != Finding.Reason.GARBAGE)
+                        .toList());
+        List<Finding> garbage = cleared.stream()
+                .filter(finding -> finding.reason() == Finding.Reason.GARBAGE)
+                .toList();
+        if (!garbage.isEmpty()) {
+            text.paragraph("Old also fills with garbage from " + Units.count(garbage.size(), "site") + ", such as "
+                    + LeakWords.what(garbage.get(0))
+                    + ". Old collections free that; 'tenure explain' says how it gets there.");
+        }
+        if (!jvm.notes().isEmpty()) {
+            text.heading("Notes");
+            jvm.notes().forEach(text::bullet);
+        }
+    }
+
+    private static String remedy(Judged jvm) {
+        List<Finding> unproven = jvm.leaks().with(Verdict.NOT_ENOUGH_EVIDENCE);
+        if (!unproven.isEmpty() && unproven.get(0).reason() == Finding.Reason.TOO_SHORT) {
+            return "To settle it, record for three times as long, under a steady load.";
+        }
+        return "To settle it, record for longer under load"
+                + (jvm.seesSites() ? " with --census, which forces old collections," : ",")
+                + " or run 'tenure jcmd PID GC.run' a few times while recording, the last near its end.";
+    }
+
+    private void list(String title, List<Finding> findings) {
+        if (!findings.isEmpty()) {
+            text.heading(title + (findings.size() > top ? ": the top " + top + " of " + findings.size() : ""));
+            findings.stream().limit(top).forEach(this::item);
+        }
+    }
+
+    private void item(Finding finding) {
+        text.bullet(LeakWords.what(finding) + ". " + LeakWords.why(finding));
+    }
+}

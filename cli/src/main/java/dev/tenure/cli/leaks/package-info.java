@@ -1,0 +1,5 @@
+/** The leak verdict. */
+@NullMarked
+package dev.tenure.cli.leaks;
+
+import org.jspecify.annotations.NullMarked;
