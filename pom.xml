@@ -28,6 +28,7 @@
     <module>cli</module>
     <module>distribution</module>
     <module>benchmarks/workloads</module>
+    <module>benchmarks/hosts</module>
     <module>benchmarks/suite</module>
     <module>system-tests</module>
   </modules>

@@ -77,6 +77,19 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenure</groupId>
+      <artifactId>tenure-hosts</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <!-- They run in forked JVMs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

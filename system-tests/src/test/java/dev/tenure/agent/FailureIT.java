@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.harness.Built;
+import dev.tenure.harness.Exhaustive;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
@@ -16,11 +17,14 @@ import dev.tenure.programs.agent.Ending;
 import dev.tenure.programs.agent.Generations;
 import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,6 +144,67 @@ class FailureIT {
         assertThat(recorded.exit().err()).contains("java.lang.OutOfMemoryError");
         assertThat(explanation.coverage().cutShort()).isTrue();
         assertThat(explanation.sites().total().allocated().bytes()).isPositive();
+    }
+
+    /** The pipe is opened for reading, and never read. */
+    @Test
+    void aDiskThatStallsHoldsUpNeitherTheApplicationNorItsExit() throws IOException {
+        Fork.run(directory, "mkfifo", "stalled").succeeded();
+        try (RandomAccessFile unread =
+                new RandomAccessFile(directory.resolve("stalled").toFile(), "rw")) {
+            unread.write(0);
+            Exit exit =
+                    runWith("out=stalled,overwrite,interval=1k,rate=100000", "-Xmx128m", Generations.class.getName());
+            assertThat(exit.succeeded().out()).isEqualToIgnoringNewLines("20000");
+        }
+    }
+
+    @Test
+    void aDeletedFileGoesUnnoticed() throws IOException {
+        try (Fork fork = Fork.start(
+                directory, Jdk.current().java(), Recorded.agent("out=gone"), "-cp", Built.PROGRAMS, ENDING, "never")) {
+            fork.awaitOutput("running");
+            Files.delete(directory.resolve("gone"));
+            fork.process().destroy();
+            assertThat(fork.exit().out()).contains("hook ran");
+            assertThat(fork.err()).isEmpty();
+        }
+    }
+
+    @Test
+    void anApplicationThatFillsTheHeapAndRecoversRunsOn() {
+        Exit exit = runWith("out=full", "-XX:+UseSerialGC", "-Xmx48m", ENDING, "recover")
+                .succeeded();
+
+        assertThat(exit.out()).isEqualToIgnoringNewLines("recovered 5 times");
+        assertThat(exit.err().lines())
+                .allMatch(line -> line.startsWith("tenure: "))
+                .hasSizeLessThan(2);
+        assertThat(RecordedRun.read(directory.resolve("full")).history().count())
+                .isPositive();
+    }
+
+    @Exhaustive
+    @Test
+    void killedAtAHundredMomentsItAlwaysOpens() throws InterruptedException {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < 100; i++) {
+            Path file = directory.resolve(i + ".tenure");
+            try (Fork fork = Fork.start(
+                    directory,
+                    Jdk.current().java(),
+                    Recorded.agent("out=" + file),
+                    "-Xmx64m",
+                    "-cp",
+                    Built.PROGRAMS,
+                    ENDING,
+                    "never")) {
+                assertThat(fork.awaitOutput("running").process().waitFor(random.nextInt(1_200), TimeUnit.MILLISECONDS))
+                        .isFalse();
+            }
+            assertThat(Explanation.of(RecordedRun.read(file)).coverage().cutShort())
+                    .isTrue();
+        }
     }
 
     private Exit runWith(String options, Object... program) {

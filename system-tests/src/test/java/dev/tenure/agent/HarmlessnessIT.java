@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.harness.Built;
+import dev.tenure.harness.Exhaustive;
+import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
 import dev.tenure.programs.agent.Awkward;
@@ -72,6 +74,26 @@ class HarmlessnessIT {
         }
     }
 
+    @Test
+    void everyClassOfKotlinScalaAndGroovyVerifies() {
+        List<Path> jars = Stream.of("kotlin-stdlib", "kotlinx-coroutines-core-jvm", "scala-library", "groovy")
+                .map(Built::hostLibrary)
+                .toList();
+        assertAllVerify(Jdk.current(), jars, 8_000);
+    }
+
+    @Exhaustive
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void everyClassOfTheJdkVerifies(Jdk jdk) {
+        List<String> modules = Fork.run(directory, jdk.java(), "--list-modules")
+                .out()
+                .lines()
+                .map(module -> module.split("@", 2)[0])
+                .toList();
+        assertAllVerify(jdk, modules, 20_000);
+    }
+
     /** ECJ's own jar was compiled by ECJ, and the sample has what it compiles differently from javac. */
     @Test
     void whatEcjCompiledVerifies() throws Exception {
@@ -114,6 +136,7 @@ class HarmlessnessIT {
                         "-XX:+UnlockDiagnosticVMOptions",
                         "-XX:+BytecodeVerificationLocal",
                         "-XX:TieredStopAtLevel=1",
+                        "-Djava.awt.headless=true",
                         LinkAll.class.getName(),
                         sources)
                 .quietly();
@@ -121,7 +144,7 @@ class HarmlessnessIT {
         assertThat(Integer.parseInt(recorded.exit().out().strip())).isGreaterThan(atLeast);
         assertThat(recorded.explanation().coverage().skipped())
                 .allMatch(skipped -> skipped.reason().contains("too long"))
-                .hasSizeLessThan(50);
+                .hasSizeLessThan(atLeast / 100 + 20);
     }
 
     @Test

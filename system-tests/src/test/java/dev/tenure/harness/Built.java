@@ -10,9 +10,15 @@ public final class Built {
     public static final Path DEMO_APPS = ROOT.resolve("cli/target/lib/tenure-demo-apps.jar");
     public static final Path METER = ROOT.resolve("cli/target/lib/tenure-meter.jar");
     public static final Path WORKLOADS = ROOT.resolve("benchmarks/workloads/target/workloads.jar");
+    public static final Path HOSTS = ROOT.resolve("benchmarks/hosts/target/hosts.jar");
 
     /** The class path of the programs that tests run as targets. */
     public static final Path PROGRAMS = ROOT.resolve("system-tests/target/test-classes");
 
     private Built() {}
+
+    /** One of the libraries that the hosts' module fetches. */
+    public static Path hostLibrary(String artifact) {
+        return HOSTS.resolveSibling("lib").resolve(artifact + ".jar");
+    }
 }

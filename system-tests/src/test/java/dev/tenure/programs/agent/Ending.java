@@ -22,11 +22,17 @@ public final class Ending {
                 System.err.println("to stderr");
                 System.exit(42);
             }
-            case "out-of-memory" -> {
-                List<byte[]> leak = new ArrayList<>();
-                while (leak.add(new byte[10_000])) {
-                    LockSupport.parkNanos(100_000);
+            case "out-of-memory" -> fillHeap();
+            case "recover" -> {
+                int recovered = 0;
+                while (recovered < 5) {
+                    try {
+                        fillHeap();
+                    } catch (OutOfMemoryError e) {
+                        recovered++;
+                    }
                 }
+                System.out.println("recovered " + recovered + " times");
             }
             default -> {
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook ran")));
@@ -36,6 +42,13 @@ public final class Ending {
                     LockSupport.parkNanos(100_000);
                 }
             }
+        }
+    }
+
+    private static void fillHeap() {
+        List<byte[]> leak = new ArrayList<>();
+        while (leak.add(new byte[20_000])) {
+            LockSupport.parkNanos(50_000);
         }
     }
 }
