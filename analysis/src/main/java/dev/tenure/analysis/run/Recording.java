@@ -67,6 +67,11 @@ public record Recording(
                 : Math.max(last, collections.get(collections.size() - 1).startMillis());
     }
 
+    /** The uptime from which times in it are counted. */
+    public long originMillis() {
+        return endMillis() - durationMillis();
+    }
+
     public long durationMillis() {
         return endMillis() - (start.attached() ? start.millis() : 0);
     }

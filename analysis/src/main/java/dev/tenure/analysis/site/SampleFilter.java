@@ -38,7 +38,7 @@ public record SampleFilter(
         BitSet names = matching(
                 symbols.names().size(),
                 id -> threads.isEmpty() || threads.stream().anyMatch(glob -> matches(glob, symbols.thread(id))));
-        long origin = recording.endMillis() - recording.durationMillis();
+        long origin = recording.originMillis();
         long earliest = from == null ? Long.MIN_VALUE : origin + from.toMillis();
         long latest = to == null ? Long.MAX_VALUE : origin + to.toMillis();
         return sample -> stacks.get(samples.stack(sample))

@@ -51,7 +51,7 @@ final class RunReplay {
                 + Units.millis(collection.micros() / 1e3)
                 + ", at "
                 + Units.millis(
-                        (double) (collection.startMillis() - recording.start().millis()));
+                        (double) (collection.startMillis() - recording.originMillis()));
         boolean full = collection.kind() == Collection.Kind.FULL;
         return Step.of(
                 title,

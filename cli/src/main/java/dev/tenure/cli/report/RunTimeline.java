@@ -30,7 +30,7 @@ final class RunTimeline {
     RunTimeline(RecordedRun run) {
         this.run = run;
         pools = run.history().pools();
-        origin = run.recording().start().millis();
+        origin = run.recording().originMillis();
     }
 
     /** @param model the simulated collections, on the clock that includes the agent's garbage; may be empty */
