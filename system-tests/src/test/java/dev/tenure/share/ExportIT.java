@@ -30,12 +30,12 @@ class ExportIT {
         assertThat(allocated.lines()).allMatch(line -> line.matches(".+;[^;]+ \\d+"));
         assertThat(sum(allocated, ".*OddNames.main:\\d+;=<!--.*\\.get:\\d+;byte\\[] \\d+"))
                 .isCloseTo(OddNames.KEPT_BYTES, withinPercentage(20));
-        assertThat(sum(promoted, ".*"))
-                .isCloseTo(
-                        Sample.explain(sample.log())
-                                .at("/measured/promotedBytes")
-                                .asLong(),
-                        withinPercentage(25));
+        long bySites = Sample.explain(sample.recording())
+                .get("sites")
+                .valueStream()
+                .mapToLong(site -> site.get("promotedBytes").asLong())
+                .sum();
+        assertThat(sum(promoted, ".*")).isPositive().isCloseTo(bySites, withinPercentage(0.01));
     }
 
     @Test

@@ -38,7 +38,7 @@ class FleetIT {
     void eachFileOfARotationStandsAloneAndTogetherTheyAreTheRun() throws IOException {
         try (Fork service = serve("out=app.tenure,max-age=1s")) {
             for (int batch = 1; batch <= 3; batch++) {
-                service.tell("" + batch);
+                List.of("a", "b", "c", "" + batch).forEach(service::tell);
                 service.awaitOutput("done " + batch);
                 int files = recordings().size();
                 await().atMost(Fork.PATIENCE).until(() -> recordings().size() > files);
@@ -63,7 +63,7 @@ class FleetIT {
                 .json()
                 .at("/sites/0");
         assertThat(site.get("site").asText()).contains("Service.batch");
-        assertThat(site.get("allocatedBytes").asLong()).isCloseTo(3 * Service.BATCH_BYTES, withinPercentage(20));
+        assertThat(site.get("allocatedBytes").asLong()).isCloseTo(12 * Service.BATCH_BYTES, withinPercentage(20));
     }
 
     @Test
@@ -97,15 +97,21 @@ class FleetIT {
                         "--storage.tsdb.path=data",
                         "--web.listen-address=127.0.0.1:" + api);
                 Fork service = serve("metrics=" + port)) {
-            for (int batch = 1; batch <= 4; batch++) {
+            service.awaitOutput("java.version");
+            // One collection at a time, so that the agent sees each however busy the machine is.
+            for (int batch = 1; batch <= 12; batch++) {
+                String before = get("http://127.0.0.1:" + port + "/metrics");
                 service.tell("" + batch);
+                service.awaitOutput("done " + batch);
+                await().atMost(Fork.PATIENCE)
+                        .until(() ->
+                                !get("http://127.0.0.1:" + port + "/metrics").equals(before));
             }
-            service.awaitOutput("done 4");
             long promoted = GcLog.read(List.of(directory.resolve("gc.log"))).promotedBytes();
 
             await().atMost(Fork.PATIENCE).ignoreExceptions().untilAsserted(() -> {
                 assertThat(query(api, "tenure_allocated_bytes_total{site=~'.*Service.batch:.*'}"))
-                        .isCloseTo(4 * Service.BATCH_BYTES, withinPercentage(20));
+                        .isCloseTo(12 * Service.BATCH_BYTES, withinPercentage(20));
                 assertThat(query(api, "sum(tenure_promoted_bytes_total)")).isCloseTo(promoted, withinPercentage(25));
                 assertThat(query(api, "sum(tenure_promoted_bytes_total{rule='survivor-overflow'})"))
                         .isGreaterThan(promoted / 2);
@@ -154,11 +160,15 @@ class FleetIT {
     }
 
     private static long query(int api, String promQl) throws IOException {
-        URI uri = URI.create(
+        String answer = get(
                 "http://127.0.0.1:" + api + "/api/v1/query?query=" + URLEncoder.encode(promQl, StandardCharsets.UTF_8));
-        try (var in = uri.toURL().openStream()) {
-            return (long)
-                    new ObjectMapper().readTree(in).at("/data/result/0/value/1").asDouble(-1);
+        return (long)
+                new ObjectMapper().readTree(answer).at("/data/result/0/value/1").asDouble(-1);
+    }
+
+    private static String get(String url) throws IOException {
+        try (var in = URI.create(url).toURL().openStream()) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 }

@@ -49,13 +49,16 @@ class ReportIT {
 
         assertThat(browser.findAll("section"))
                 .map(section -> section.getDomAttribute("id"))
-                .containsSubsequence("verdict", "timeline", "flow", "flame", "sites", "replay", "whatif");
+                .containsSubsequence(
+                        "verdict", "timeline", "flow", "flame", "sites", "replay", "whatif", "leaks", "calls");
         assertThat(browser.find("h1").getText()).contains(OddNames.NAME);
         assertThat(browser.find("#flame").getText()).contains(OddNames.NAME);
         assertThat(browser.find("#replay").getText()).contains(OddNames.NAME, "survivor-overflow");
         browser.click("#sites .site");
         assertThat(browser.find("#sites .stack").getText()).startsWith(OddNames.NAME);
         assertThat(browser.findAll("#sites .detail canvas")).hasSize(1);
+        assertThat(browser.find("#sites .detail").getText()).contains("2,048 bytes", "header and length");
+        assertThat(browser.find("#calls tbody").getText()).contains("OddNames.main 1 1");
         assertThat(browser.findAll("img, b")).isEmpty();
     }
 
@@ -90,7 +93,7 @@ class ReportIT {
         String largest = browser.find("#sites tbody td:nth-child(3)").getText();
         browser.click("#sites th:nth-child(3) button");
         assertThat(largest)
-                .matches("[345]\\d\\d MB")
+                .matches("[12]\\d\\d MB")
                 .isNotEqualTo(browser.find("#sites tbody td:nth-child(3)").getText());
 
         String all = browser.find("#shown").getText();
@@ -116,8 +119,9 @@ class ReportIT {
                         .isEmpty());
         assertThat(browser.findAll("#replay rect").size()).isBetween(64, 80);
         browser.find("#replay input").sendKeys(Keys.HOME);
+        int first = Integer.parseInt(browser.find("#step").getText().replaceFirst("Collection (\\d+):.*", "$1"));
         browser.click("#next");
-        assertThat(browser.find("#step").getText()).startsWith("Collection 2:");
+        assertThat(browser.find("#step").getText()).startsWith("Collection " + (first + 1) + ":");
     }
 
     @Test

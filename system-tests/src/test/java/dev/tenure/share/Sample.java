@@ -30,7 +30,7 @@ record Sample(Path recording, Path log) {
                             "-Xms64m",
                             "-Xmx64m",
                             "-Xlog:gc*,gc+age=trace:file=gc.log",
-                            "-javaagent:" + Built.AGENT + "=out=odd.tenure",
+                            "-javaagent:" + Built.AGENT + "=out=odd.tenure,calls=" + OddNames.class.getName() + "#main",
                             "-cp",
                             Built.PROGRAMS,
                             OddNames.class.getName())

@@ -25,7 +25,7 @@ record CallsText(Text text, RecordedRun run, Calls calls) {
         }
         MethodCalls first = called.get(0);
         text.paragraph(brief(first.method()) + " was called " + Units.count(first.calls(), "time")
-                + (first.times() == null ? "" : ", took about " + nanos(first.totalNanos()) + " in all")
+                + (first.times() == null ? "" : ", took about " + Units.nanos(first.totalNanos()) + " in all")
                 + " and allocated about "
                 + Units.bytes(Math.round(first.allocatedPerCall())) + " a call.");
         List<MethodCalls> shown = called.subList(0, Math.min(top, called.size()));
@@ -39,10 +39,10 @@ record CallsText(Text text, RecordedRun run, Calls calls) {
             times.row(
                     Units.count(method.calls()),
                     Units.count(method.maxDepth()),
-                    each == null ? "?" : nanos(method.totalNanos()),
-                    each == null ? "?" : nanos(each.p50()),
-                    each == null ? "?" : nanos(each.p90()),
-                    each == null ? "?" : nanos(each.p99()),
+                    each == null ? "?" : Units.nanos(method.totalNanos()),
+                    each == null ? "?" : Units.nanos(each.p50()),
+                    each == null ? "?" : Units.nanos(each.p90()),
+                    each == null ? "?" : Units.nanos(each.p99()),
                     brief(method.method()));
             bytes.row(
                     Units.bytes(method.allocated().bytes()),
@@ -101,12 +101,5 @@ record CallsText(Text text, RecordedRun run, Calls calls) {
     /** Without the package. */
     private static String brief(String method) {
         return method.substring(method.lastIndexOf('.', method.lastIndexOf('.') - 1) + 1);
-    }
-
-    private static String nanos(long nanos) {
-        if (nanos < 1_000) {
-            return nanos + " ns";
-        }
-        return nanos < 1_000_000 ? Units.figure(nanos / 1e3) + " us" : Units.millis(nanos / 1e6);
     }
 }

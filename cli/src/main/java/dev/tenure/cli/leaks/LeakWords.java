@@ -2,13 +2,41 @@ package dev.tenure.cli.leaks;
 
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Finding.Amount;
+import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.Verdict;
 import dev.tenure.analysis.site.Site;
 import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
+import java.util.List;
 
 /** The phrases in which a finding is told. */
 public final class LeakWords {
     private LeakWords() {}
+
+    /** The answer for a recording of this length. */
+    public static String verdict(Leaks leaks, long millis, boolean seesSites) {
+        List<Finding> suspects = leaks.with(Verdict.LEAK);
+        String basis = basis(leaks, millis);
+        return switch (leaks.verdict()) {
+            case LEAK -> "A leak: " + what(suspects.get(0)) + ". " + outlook(suspects.get(0));
+            case NO_LEAK -> "No leak shows in " + basis + ". One slower than about 1 MB in that time would not.";
+            case NOT_ENOUGH_EVIDENCE -> "Not enough evidence in " + basis + ". " + remedy(leaks, seesSites);
+        };
+    }
+
+    static String basis(Leaks leaks, long millis) {
+        return Units.millis((double) millis) + " with " + Units.count(leaks.oldCollections(), "old collection");
+    }
+
+    private static String remedy(Leaks leaks, boolean seesSites) {
+        List<Finding> unproven = leaks.with(Verdict.NOT_ENOUGH_EVIDENCE);
+        if (!unproven.isEmpty() && unproven.get(0).reason() == Finding.Reason.TOO_SHORT) {
+            return "To settle it, record for three times as long, under a steady load.";
+        }
+        return "To settle it, record for longer under load"
+                + (seesSites ? " with --census, which forces old collections," : ",")
+                + " or run 'tenure jcmd PID GC.run' a few times while recording, the last near its end.";
+    }
 
     /** What grows, and where it comes from. */
     public static String what(Finding finding) {

@@ -35,18 +35,9 @@ record LeaksText(Text text, int top) {
     private void write(Judged jvm) {
         Leaks leaks = jvm.leaks();
         List<Finding> suspects = leaks.with(Verdict.LEAK);
-        String basis =
-                Units.millis((double) jvm.millis()) + " with " + Units.count(leaks.oldCollections(), "old collection");
-        text.paragraph(
-                switch (leaks.verdict()) {
-                    case LEAK ->
-                        "A leak: " + LeakWords.what(suspects.get(0)) + ". " + LeakWords.outlook(suspects.get(0));
-                    case NO_LEAK ->
-                        "No leak shows in " + basis + ". One slower than about 1 MB in that time would not.";
-                    case NOT_ENOUGH_EVIDENCE -> "Not enough evidence in " + basis + ". " + remedy(jvm);
-                });
+        text.paragraph(LeakWords.verdict(leaks, jvm.millis(), jvm.seesSites()));
         if (!suspects.isEmpty()) {
-            text.heading(Units.count(suspects.size(), "suspect") + " in " + basis);
+            text.heading(Units.count(suspects.size(), "suspect") + " in " + LeakWords.basis(leaks, jvm.millis()));
         }
         for (Finding suspect : suspects.subList(0, Math.min(top, suspects.size()))) {
             item(suspect);
@@ -73,16 +64,6 @@ record LeaksText(Text text, int top) {
             text.heading("Notes");
             jvm.notes().forEach(text::bullet);
         }
-    }
-
-    private static String remedy(Judged jvm) {
-        List<Finding> unproven = jvm.leaks().with(Verdict.NOT_ENOUGH_EVIDENCE);
-        if (!unproven.isEmpty() && unproven.get(0).reason() == Finding.Reason.TOO_SHORT) {
-            return "To settle it, record for three times as long, under a steady load.";
-        }
-        return "To settle it, record for longer under load"
-                + (jvm.seesSites() ? " with --census, which forces old collections," : ",")
-                + " or run 'tenure jcmd PID GC.run' a few times while recording, the last near its end.";
     }
 
     private void list(String title, List<Finding> findings) {

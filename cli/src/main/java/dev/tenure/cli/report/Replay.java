@@ -64,7 +64,7 @@ record Replay(long regionBytes, List<Step> steps) {
     }
 
     Page.Section section(long collections, String basis) {
-        String which = steps.size() < collections
+        String which = collections > MOST_STEPS
                 ? " These are " + steps.size() + " collections from all through the run: the full ones and the longest."
                 : "";
         return Page.Section.drawn("replay", "Replay", "Collections, one by one", basis + which, this);

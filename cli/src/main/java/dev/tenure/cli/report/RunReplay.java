@@ -50,8 +50,7 @@ final class RunReplay {
                 + ", " + (walk.census() ? "census" : collection.cause()) + ", "
                 + Units.millis(collection.micros() / 1e3)
                 + ", at "
-                + Units.millis(
-                        (double) (collection.startMillis() - recording.originMillis()));
+                + Units.millis((double) (collection.startMillis() - recording.originMillis()));
         boolean full = collection.kind() == Collection.Kind.FULL;
         return Step.of(
                 title,

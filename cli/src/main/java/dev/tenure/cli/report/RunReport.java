@@ -5,7 +5,9 @@ import static dev.tenure.cli.text.Units.count;
 import static dev.tenure.cli.text.Units.millis;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.calls.Calls;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.predict.Predictor;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.profile.CallTree;
@@ -60,11 +62,19 @@ final class RunReport {
         if (forecast != null) {
             sections.add(forecast.curves());
         }
+        LeaksSection leaks = new LeaksSection(run, Leaks.of(run));
+        sections.add(leaks.section());
+        if (Calls.wereRecorded(recording)) {
+            sections.add(new CallsSection(Calls.of(run), recording.start().followsSamples()).section());
+        }
         List<String> notes = new ArrayList<>(Notes.of(run, explanation.coverage(), true));
         if (model != null && !model.disagreements().isEmpty()) {
             notes.add(Notes.disagreement(model));
         }
-        List<String> verdict = List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2));
+        List<String> verdict = new ArrayList<>(List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2)));
+        if (leaks.found()) {
+            verdict.add(leaks.verdict());
+        }
         return new Page(
                 title,
                 List.of(

@@ -1,6 +1,7 @@
 package dev.tenure.cli.report;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.layout.Shapes;
 import dev.tenure.analysis.site.AgesAtDeath;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Site;
@@ -29,7 +30,7 @@ record SiteRow(
         double lifeOrder,
         List<RuleBytes> rules,
         @Nullable Survival survival,
-        @Nullable Layout layout) {
+        @Nullable SiteLayout layout) {
     static final int MOST_BY_MEASURE = 75;
 
     private static final int MOST_FRAMES = 32;
@@ -42,12 +43,9 @@ record SiteRow(
     /** The share y is alive after x milliseconds. */
     record Survival(List<Float> x, List<Float> y) {}
 
-    record Layout(String caption, List<Part> parts) {}
-
-    record Part(long offset, long bytes, String name) {}
-
     /** The sites that are among the largest by any measure, in the order given. */
     static List<SiteRow> of(RecordedRun run, List<Site> sites) {
+        Shapes shapes = new Shapes(run.recording());
         Set<Integer> chosen = new HashSet<>();
         for (Measure measure : Measure.values()) {
             sites.stream()
@@ -57,11 +55,11 @@ record SiteRow(
         }
         return sites.stream()
                 .filter(site -> chosen.contains(site.number()))
-                .map(site -> of(run, site))
+                .map(site -> of(run, shapes, site))
                 .toList();
     }
 
-    private static SiteRow of(RecordedRun run, Site site) {
+    private static SiteRow of(RecordedRun run, Shapes shapes, Site site) {
         Tally tally = site.tally();
         return new SiteRow(
                 Words.brief(site.key().caller()),
@@ -79,7 +77,7 @@ record SiteRow(
                                 new RuleBytes(rule.getKey(), rule.getValue().bytes()))
                         .toList(),
                 site.median() == null ? null : survival(run, site),
-                null);
+                SiteLayout.of(run, shapes, site));
     }
 
     private static Survival survival(RecordedRun run, Site site) {

@@ -31,6 +31,13 @@ public final class Units {
         return millis < 7_200_000 ? figure(millis / 60_000) + " min" : figure(millis / 3_600_000) + " h";
     }
 
+    public static String nanos(long nanos) {
+        if (nanos < 1_000) {
+            return nanos + " ns";
+        }
+        return nanos < 1_000_000 ? figure(nanos / 1e3) + " us" : millis(nanos / 1e6);
+    }
+
     /** A share of 1 as a percentage. */
     public static String percent(double share) {
         return figure(100 * share) + "%";

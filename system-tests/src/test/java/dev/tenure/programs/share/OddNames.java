@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 public final class OddNames {
     public static final String NAME = "=<!--<script><img src=x onerror=alert(1)>\",&'";
 
-    public static final long KEPT_BYTES = 400L << 20;
+    public static final long KEPT_BYTES = 200L << 20;
     private static final int BLOCK_BYTES = 2_048;
     static volatile Object sink;
 

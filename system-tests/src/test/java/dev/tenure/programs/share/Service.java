@@ -6,9 +6,9 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.TreeSet;
 
-/** For each line of input, allocates 100 MB that lives a while; "exit" ends it. */
+/** For each line of input, allocates 20 MB, less than an eden, that lives a while; "exit" ends it. */
 public final class Service {
-    public static final long BATCH_BYTES = 100L << 20;
+    public static final long BATCH_BYTES = 20L << 20;
 
     private static final Object[] KEPT = new Object[6_000];
 
