@@ -11,6 +11,11 @@
   <artifactId>tenure-benchmarks</artifactId>
   <description>Measures Tenure's accuracy and cost on the workloads.</description>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+    <errorprone.options>-XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenure</groupId>
@@ -27,6 +32,11 @@
       <artifactId>gcviewer</artifactId>
       <version>1.36</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
     <!-- Run in other JVMs; named here for the build order. -->
     <dependency>
@@ -67,6 +77,18 @@
   <build>
     <finalName>benchmarks</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -9,7 +9,6 @@ import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Inspection;
 import dev.tenure.recording.event.Skipped;
-import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,11 @@ final class Companions {
     private final Instrumentation instrumentation;
     private final LoaderWatch loaders = new LoaderWatch();
     private final TopTypes types;
-    private final @Nullable CallRecorder calls;
+    private final List<String> callPatterns;
+    private final AgentAllocation agentAllocation;
+    private final Consumer<Skipped> skipped;
+    private final Consumer<String> problems;
+    private volatile @Nullable CallRecorder calls;
     private final long began = Uptime.millis();
     private long layoutsDue = began + 1_000;
     private int readingsDue;
@@ -38,16 +41,27 @@ final class Companions {
             Consumer<String> problems) {
         this.instrumentation = instrumentation;
         types = new TopTypes(instrumentation);
-        if (callPatterns.isEmpty()) {
-            calls = null;
-        } else {
+        this.callPatterns = callPatterns;
+        this.agentAllocation = agentAllocation;
+        this.skipped = skipped;
+        this.problems = problems;
+        if (attached) {
+            // Now, so that a bad pattern is refused before anything is changed.
+            prepareCalls(true);
+        }
+    }
+
+    /** Byte Buddy's start makes enough garbage for a collection, so at launch this waits until those are recorded. */
+    private void prepareCalls(boolean attached) {
+        if (calls == null && !callPatterns.isEmpty()) {
             Internals.defineCallProbe();
             calls = new CallRecorder(instrumentation, callPatterns, attached, agentAllocation, skipped, problems);
         }
     }
 
-    void start() throws IOException {
+    void start() {
         instrumentation.addTransformer(loaders, /* canRetransform= */ true);
+        prepareCalls(false);
         if (calls != null) {
             calls.start();
         }

@@ -2,13 +2,10 @@ package dev.tenure.agent;
 
 import dev.tenure.agent.instrument.CarrierStriping;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Opens the JDK's internals to the agent's own class loader, and defines the probe. Must run before all else. */
@@ -19,6 +16,7 @@ public final class Internals {
     private Internals() {}
 
     public static void open(Instrumentation instrumentation) throws IOException {
+        OwnJar.open();
         open(
                 instrumentation,
                 module("java.base"),
@@ -52,18 +50,14 @@ public final class Internals {
 
     /** Defines the probe of method entry, unless an earlier recording has. */
     static void defineCallProbe() {
-        try {
-            if (Class.forName(Object.class.getModule(), CALL_PROBE) == null) {
-                define(CALL_PROBE, /* byCarrier= */ false);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (Class.forName(Object.class.getModule(), CALL_PROBE) == null) {
+            define(CALL_PROBE, /* byCarrier= */ false);
         }
     }
 
-    private static void define(String name, boolean byCarrier) throws IOException {
-        try (InputStream in = Internals.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
-            byte[] probe = Objects.requireNonNull(in).readAllBytes();
+    private static void define(String name, boolean byCarrier) {
+        try {
+            byte[] probe = OwnJar.classFile(name);
             MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
                     .defineClass(byCarrier ? CarrierStriping.apply(probe) : probe);
         } catch (IllegalAccessException e) {

@@ -36,6 +36,7 @@ public final class Commands {
             new Entry("strings", "inspect.StringsCommand"),
             new Entry("jcmd", "inspect.JcmdCommand"),
             new Entry("layout", "objects.LayoutCommand"),
+            new Entry("footprint", "objects.FootprintCommand"),
             new Entry("frames", "objects.FramesCommand")
 
             // Learn

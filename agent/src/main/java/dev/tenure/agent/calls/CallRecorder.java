@@ -7,14 +7,13 @@ import dev.tenure.recording.CallPattern;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Watch;
-import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** The part of a recording that watches methods. */
 public final class CallRecorder {
+    private static final int BATCH_CLASSES = 64;
     private static final long MIN_COUNT_MILLIS = 1_000;
     private static final long MAX_COUNT_MILLIS = 60_000;
 
@@ -40,33 +39,24 @@ public final class CallRecorder {
             Consumer<String> problems) {
         this.instrumentation = instrumentation;
         this.problems = problems;
-        matches =
-                new Matches(patterns.stream().distinct().map(CallPattern::parse).toList());
+        matches = new Matches(patterns);
         if (attached) {
             matches.check(instrumentation.getAllLoadedClasses(), CallSink.MAX_METHODS);
         }
         retransformer = new Retransformer(instrumentation, skipped);
         sink = new CallSink(agentAllocation);
         transformer = new CallTransformer(matches, sink::idOf, agentAllocation, skipped);
+        transformer.warmUp();
     }
 
-    public void start() throws IOException {
-        transformer.warmUp();
+    public void start() {
         sink.start();
         instrumentation.addTransformer(transformer, /* canRetransform= */ true);
-        retransformer.retransform(loadedMatches());
-    }
-
-    /** The loaded classes that get probes, and that must be retransformed again to lose them. */
-    public List<Class<?>> loadedMatches() {
-        List<Class<?>> matching = new ArrayList<>();
-        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type)
-                    && !matches.forClass(type.getClassLoader(), type.getName()).isEmpty()) {
-                matching.add(type);
-            }
+        List<Class<?>> loaded = matches.among(instrumentation);
+        // Each batch is a pause.
+        for (int from = 0; from < loaded.size(); from += BATCH_CLASSES) {
+            retransformer.retransform(loaded.subList(from, Math.min(loaded.size(), from + BATCH_CLASSES)));
         }
-        return matching;
     }
 
     public void stop() {

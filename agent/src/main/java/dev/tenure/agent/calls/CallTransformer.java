@@ -6,6 +6,7 @@ import dev.tenure.recording.CallPattern;
 import dev.tenure.recording.event.Skipped;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
@@ -43,9 +44,11 @@ final class CallTransformer implements ClassFileTransformer {
     }
 
     /** Loads all that rewriting needs, which must not first happen inside the loading of a class. */
-    void warmUp() throws IOException {
+    void warmUp() {
         try (InputStream in = ArrayList.class.getResourceAsStream("ArrayList.class")) {
             rewrite(Objects.requireNonNull(in).readAllBytes(), (type, method, descriptor) -> 0, true);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         matches.forClass(null, "");
     }

@@ -3,6 +3,7 @@ package dev.tenure.agent.calls;
 import dev.tenure.agent.AgentException;
 import dev.tenure.meter.NearNames;
 import dev.tenure.recording.CallPattern;
+import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the patterns, and remembers enough to say why one matched nothing. */
-final class Matches {
+public final class Matches {
     private static final ClassLoader AGENT = Matches.class.getClassLoader();
     private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
     private static final int MAX_NEAR_MISSES = 1_000;
@@ -24,11 +25,23 @@ final class Matches {
     /** By pattern, the other methods of the classes that it matches. */
     private final Map<String, Set<String>> passedOver = new ConcurrentHashMap<>();
 
-    Matches(List<CallPattern> patterns) {
-        this.patterns = patterns;
+    public Matches(List<String> texts) {
+        patterns = texts.stream().distinct().map(CallPattern::parse).toList();
         for (CallPattern pattern : patterns) {
             passedOver.put(pattern.text(), ConcurrentHashMap.newKeySet());
         }
+    }
+
+    /** The loaded classes that get probes, and that must be retransformed again to lose them. */
+    public List<Class<?>> among(Instrumentation instrumentation) {
+        List<Class<?>> matching = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (instrumentation.isModifiableClass(type)
+                    && !forClass(type.getClassLoader(), type.getName()).isEmpty()) {
+                matching.add(type);
+            }
+        }
+        return matching;
     }
 
     List<CallPattern> patterns() {

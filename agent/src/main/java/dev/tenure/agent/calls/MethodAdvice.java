@@ -1,5 +1,6 @@
 package dev.tenure.agent.calls;
 
+import dev.tenure.agent.OwnJar;
 import dev.tenure.agent.probe.TenureCall;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -9,6 +10,7 @@ import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.scaffold.TypeInitializer;
 import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
@@ -65,7 +67,9 @@ final class MethodAdvice {
     private final Advice advice = Advice.withCustomMapping()
             .bind(MethodId.class, (Advice.OffsetMapping) (type, method, assigner, arguments, sort) ->
                     Advice.OffsetMapping.Target.ForStackManipulation.of(((Watched) method).id))
-            .to(Template.class);
+            .to(
+                    Template.class,
+                    ClassFileLocator.Simple.of(Template.class.getName(), OwnJar.classFile(Template.class.getName())));
 
     MethodVisitor wrap(
             MethodVisitor code, String owner, int version, int access, String name, String descriptor, int id) {

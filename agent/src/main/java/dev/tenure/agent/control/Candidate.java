@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A loaded class to be retransformed, and the size of its class file. */
 record Candidate(Class<?> type, int bytes) {
     /** Three times the usual class file. */
-    private static final int UNKNOWN_BYTES = 12 << 10;
+    static final int UNKNOWN_BYTES = 12 << 10;
 
     /**
      * A new version of a class takes about its file's size in metaspace again, less the shared names, and its constant

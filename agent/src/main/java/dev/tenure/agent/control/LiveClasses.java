@@ -30,6 +30,9 @@ final class LiveClasses {
     /** For the classes that recording itself loads, and because the JVM commits metaspace in steps. */
     private static final long SPARE = 768 << 10;
 
+    /** What Byte Buddy's advice loads. */
+    private static final long ADVICE_METASPACE = 3 << 20;
+
     private final Instrumentation instrumentation;
 
     /** The sizes of their files, by name: holding the classes would keep them loaded. */
@@ -37,6 +40,7 @@ final class LiveClasses {
 
     private @Nullable AllocationTransformer installed;
     private boolean allowFullCollection;
+    private long setAside;
 
     LiveClasses(Instrumentation instrumentation) {
         this.instrumentation = instrumentation;
@@ -79,6 +83,23 @@ final class LiveClasses {
             LockSupport.parkNanos(BREATH_NANOS);
         }
         return transformer;
+    }
+
+    /** Refuses unless there is room to watch the methods of these classes and to restore them, and keeps that room. */
+    void setAsideFor(List<Class<?>> watched, boolean allowFullCollection) {
+        this.allowFullCollection = allowFullCollection;
+        long needed = 2L * watched.size() * Candidate.metaspace(Candidate.UNKNOWN_BYTES);
+        MetaspaceRoom room = room();
+        if (needed + ADVICE_METASPACE + SPARE > room.usable()) {
+            throw new AgentException("watching calls needs metaspace, and " + room.shortage() + ".");
+        }
+        setAside = needed;
+    }
+
+    /** Takes over the restoring of classes whose methods were watched. */
+    void adopt(List<Class<?>> watched) {
+        watched.forEach(type -> changed.putIfAbsent(type.getName().replace('.', '/'), Candidate.UNKNOWN_BYTES));
+        setAside = 0;
     }
 
     private static void stopShort(Call call, MetaspaceRoom room, int done, int all, Consumer<Skipped> skipped) {
@@ -136,9 +157,10 @@ final class LiveClasses {
     }
 
     private long owed() {
-        return changed.values().stream()
-                .mapToLong(bytes -> Candidate.metaspace(bytes))
-                .sum();
+        return setAside
+                + changed.values().stream()
+                        .mapToLong(bytes -> Candidate.metaspace(bytes))
+                        .sum();
     }
 
     private int changedBytes(Class<?> type) {

@@ -3,6 +3,7 @@ package dev.tenure.agent.control;
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.AgentOptions;
 import dev.tenure.agent.Recorder;
+import dev.tenure.agent.calls.Matches;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.metrics.Metrics;
 import java.io.IOException;
@@ -52,22 +53,31 @@ final class OnDemand {
             throw Recorder.busy();
         }
         try {
+            if (!options.calls().isEmpty()) {
+                classes.setAsideFor(watched(options), Boolean.parseBoolean(call.argument(1)));
+            }
             begin(call, options, call.data(), Long.parseLong(call.argument(2)));
             call.await(Long.MAX_VALUE);
         } finally {
-            endRecording(call);
+            endRecording(call, options);
         }
     }
 
-    private synchronized void endRecording(Call call) {
+    private synchronized void endRecording(Call call, AgentOptions options) {
         try {
+            boolean began = current != null;
             stop();
+            classes.adopt(began && !options.calls().isEmpty() ? watched(options) : List.of());
             if (watchers == 0) {
                 restore(call);
             }
         } finally {
             claimed.set(false);
         }
+    }
+
+    private List<Class<?>> watched(AgentOptions options) {
+        return new Matches(options.calls()).among(instrumentation);
     }
 
     /** Sends, twice a second, one row of sites and the bytes that each has put in old so far. */

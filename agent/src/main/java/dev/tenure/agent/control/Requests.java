@@ -2,6 +2,7 @@ package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.Recorder;
+import dev.tenure.agent.footprint.ObjectRequests;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ final class Requests implements Request {
             case "record" -> onDemand().record(call);
             case "promoted" -> onDemand().watch(call);
             case "beans" -> Beans.report(call);
+            case "layout" -> ObjectRequests.layout(instrumentation, call);
+            case "footprint" -> ObjectRequests.footprint(instrumentation, call);
             default ->
                 throw new AgentException("the agent in this JVM does not know '" + call.name()
                         + "'. Use the Tenure that it came with, or restart the JVM with this one's agent.");

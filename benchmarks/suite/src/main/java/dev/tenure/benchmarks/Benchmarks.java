@@ -9,7 +9,14 @@ import picocli.CommandLine.ScopeType;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {RecordingBenchmark.class, OverheadBenchmark.class, PredictionBenchmark.class, LogBenchmark.class
+        subcommands = {
+            RecordingBenchmark.class,
+            CallsBenchmark.class,
+            LeaksBenchmark.class,
+            ResizeBenchmark.class,
+            OverheadBenchmark.class,
+            PredictionBenchmark.class,
+            LogBenchmark.class
         })
 public final class Benchmarks {
     private Benchmarks() {}

@@ -7,7 +7,9 @@ import picocli.CommandLine.Parameters;
 
 /** The {@code PID} parameter, as a mixin. */
 public final class Target {
-    @Parameters(index = "0", paramLabel = "PID", description = "A pid, or a main class or jar that one JVM runs.")
+    public static final String DESCRIPTION = "A pid, or a main class or jar that one JVM runs.";
+
+    @Parameters(index = "0", paramLabel = "PID", description = DESCRIPTION)
     private String pidOrName = "";
 
     public Jvm jvm() {

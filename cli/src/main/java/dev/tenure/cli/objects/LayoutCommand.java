@@ -1,13 +1,19 @@
 package dev.tenure.cli.objects;
 
+import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Output;
+import dev.tenure.cli.inspect.AgentUse;
+import dev.tenure.inspector.agent.AgentLink;
+import dev.tenure.inspector.attach.Jvms;
 import dev.tenure.inspector.classpath.ClassPath;
+import dev.tenure.inspector.layout.LiveLayout;
 import dev.tenure.inspector.layout.ObjectLayout;
 import dev.tenure.inspector.layout.Setting;
 import dev.tenure.inspector.layout.Subject;
 import dev.tenure.inspector.scratch.ScratchJvm;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,6 +24,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "%nExamples:",
             "  tenure layout java.util.HashMap.Node --compare",
+            "  tenure layout com.shop.Order --pid 4242",
             "  tenure layout com.shop.Order --cp app.jar -- -XX:-UseCompressedOops"
         })
 final class LayoutCommand implements Runnable {
@@ -35,6 +42,18 @@ final class LayoutCommand implements Runnable {
 
     @Option(names = "--compare", description = "Also measure with other reference sizes, alignment and headers.")
     private boolean compare;
+
+    @Option(names = "--pid", paramLabel = "PID", description = "Measure in this live JVM, of JDK 17 or later.")
+    private @Nullable String pid;
+
+    @Option(
+            names = "--loader",
+            paramLabel = "TEXT",
+            description = "With --pid: which class loader, if several have the class.")
+    private String loader = "";
+
+    @Mixin
+    private AgentUse agent = new AgentUse();
 
     @Mixin
     private Output output = new Output();
@@ -67,6 +86,26 @@ final class LayoutCommand implements Runnable {
 
     @Override
     public void run() {
+        if (pid == null) {
+            inScratchJvm();
+        } else {
+            inLiveJvm(pid);
+        }
+    }
+
+    private void inLiveJvm(String target) {
+        if (source.isGiven() || compare || !flags.isEmpty()) {
+            throw new CommandFailure(
+                    "A live JVM has its own classes and flags. For others, or --compare, use --cp in place of --pid.");
+        }
+        ObjectLayout layout;
+        try (AgentLink link = agent.load(Jvms.find(target))) {
+            layout = LiveLayout.measure(link, name, loader);
+        }
+        output.print(() -> new Document(layout, List.of()), text -> LayoutText.single(text, layout));
+    }
+
+    private void inScratchJvm() {
         ScratchJvm jvm = source.jvm(flags);
         Subject subject;
         try (ClassPath classPath = source.open(jvm)) {

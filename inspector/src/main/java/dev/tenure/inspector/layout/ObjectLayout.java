@@ -65,11 +65,6 @@ public record ObjectLayout(
                 jol.getLossesExternal());
     }
 
-    /** The layout of a class that a live JVM has measured. */
-    public static ObjectLayout of(Measurement measured) {
-        return of(measured.type, measured, UnaryOperator.identity());
-    }
-
     private static ClassLayout inJol(ClassData data, List<Field> fields, Measurement measured) {
         SortedSet<FieldLayout> placed = new TreeSet<>();
         for (Field field : fields) {

@@ -59,12 +59,17 @@ public final class Subject {
         String element = array.isPrimitive()
                 ? array.element
                 : classPath.named(array.element).name();
-        String elementType = element + "[]".repeat(array.dimensions - 1);
         return new Subject(
                 array.withElement(element),
                 request(array.standIn().getName(), array.length, List.of()),
-                field -> new Field(field.name(), field.offset(), field.bytes(), elementType, elementType + "[]"),
+                elementsOf(array, element),
                 false);
+    }
+
+    /** Another array of references stood in for this one. */
+    static UnaryOperator<Field> elementsOf(ArrayName array, String innermost) {
+        String type = innermost + "[]".repeat(array.dimensions - 1);
+        return field -> new Field(field.name(), field.offset(), field.bytes(), type, type + "[]");
     }
 
     private static Subject of(String name, ClassNode type, boolean inJdk, ClassPath classPath) {
