@@ -116,8 +116,11 @@ public final class GcLog {
     }
 
     private void requireLog(Path file) {
+        if (!isLog() && !Files.isRegularFile(file)) {
+            throw new GcLogException(file + " gave no HotSpot GC log. If it is a recording, save it to a file first.");
+        }
         if (!isLog()) {
-            String empty = Files.isRegularFile(file) && file.toFile().length() == 0 ? "empty, so " : "";
+            String empty = file.toFile().length() == 0 ? "empty, so " : "";
             throw new GcLogException(file + " is " + empty + "neither a recording nor a HotSpot GC log. Make one with"
                     + " 'tenure record', or with -Xlog:gc*:file=gc.log.");
         }

@@ -26,6 +26,7 @@ public record LogWords(LogSummary log) {
 
     public static final String RECORD = "tenure record -o app.tenure -- java -jar app.jar";
 
+    /** Of a line's end, as its beginning may be a container runtime's prefix. */
     private static final int QUOTED = 40;
 
     /** The answer, the most important sentence first. */
@@ -120,7 +121,8 @@ public record LogWords(LogSummary log) {
         if (unknown.lines() > 0) {
             String first = unknown.first();
             System.err.println(Text.printable("tenure: warning: passed over " + count(unknown.lines(), "unknown line")
-                    + ", such as \"" + (first.length() > QUOTED ? first.substring(0, QUOTED) + "..." : first) + "\"."));
+                    + ", such as \""
+                    + (first.length() > QUOTED ? "..." + first.substring(first.length() - QUOTED) : first) + "\"."));
         }
     }
 

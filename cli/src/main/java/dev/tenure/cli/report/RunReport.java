@@ -13,6 +13,7 @@ import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.profile.CallTree;
 import dev.tenure.analysis.profile.StackProfile;
 import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.FirstCollection;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Tally;
@@ -94,8 +95,7 @@ final class RunReport {
     private List<Tile> tiles() {
         Totals measured = explanation.measured();
         List<Tile> tiles = new ArrayList<>();
-        tiles.add(new Tile(
-                "Allocated", bytes(total.allocated().bytes()), "estimated ±" + Words.margin(total.allocated())));
+        tiles.add(new Tile("Allocated", bytes(total.allocated().bytes()), estimated(total.allocated())));
         if (recording.start().followsSamples()) {
             tiles.add(new Tile("Promoted", bytes(measured.promotedBytes()), basis(Figure.PROMOTED)));
             tiles.add(new Tile("Young collections", count(measured.youngCollections()), basis(Figure.YOUNG)));
@@ -106,10 +106,13 @@ final class RunReport {
         String share = Units.percent(measured.pauseMillis() / Math.max(1, recording.durationMillis()));
         tiles.add(new Tile("Paused", millis(measured.pauseMillis()), "measured; " + share + " of the time"));
         if (run.hasLifetimes()) {
-            tiles.add(new Tile(
-                    "Live at the end", bytes(total.live().bytes()), "estimated ±" + Words.margin(total.live())));
+            tiles.add(new Tile("Live at the end", bytes(total.live().bytes()), estimated(total.live())));
         }
         return tiles;
+    }
+
+    private static String estimated(Estimate estimate) {
+        return estimate.bytes() == 0 ? "estimated" : "estimated ±" + Words.margin(estimate);
     }
 
     private String basis(Figure figure) {
