@@ -14,6 +14,7 @@ final class Ergonomics {
     private static final long HEAP_ALIGNMENT = 2 * MB;
     private static final long SMALLEST_OLD = 5_452_592;
     private static final long CMS_YOUNG_PER_WORKER = 87_241_520;
+    private static final long ARCHIVED_OBJECTS = 1100 * KB;
     private static final int REGIONS_WANTED = 2048;
 
     private final Flags flags;
@@ -119,7 +120,7 @@ final class Ergonomics {
         }
         young = max(smallestYoung, down(min(young, maxHeap - unit), unit));
         long maxYoung = max(young, down(min(maxYoungWanted(unit), maxHeap - unit), unit));
-        long smallestOld = down(SMALLEST_OLD, unit);
+        long smallestOld = jdk > 21 ? unit : down(SMALLEST_OLD, unit);
         if (young + smallestOld > maxHeap) {
             if (flags.isSet(Flag.MaxHeapSize)) {
                 young = max(smallestYoung, down((long) (young * ((double) maxHeap / (young + smallestOld))), unit));
@@ -138,6 +139,8 @@ final class Ergonomics {
         } else {
             young = clamp(byRatio(initialHeap, unit), young, maxYoung);
         }
+        // What old cannot take of the initial heap goes to young, whatever NewSize says.
+        young = max(young, min(maxYoung, initialHeap - (maxHeap - maxYoung)));
         return spaces(minYoung, young, maxYoung, unit);
     }
 
@@ -173,9 +176,15 @@ final class Ergonomics {
                 maxEden,
                 survivor,
                 maxSurvivor,
-                clamp(initialHeap - young, unit, maxOld),
+                clamp(withArchive(max(unit, initialHeap - young), unit), unit, maxOld),
                 maxOld,
                 0);
+    }
+
+    /** From JDK 21, Parallel loads the objects of the JDK's class archive into old, and grows it if they do not fit. */
+    private long withArchive(long old, long unit) {
+        boolean grows = collector == Collector.PARALLEL && jdk >= 21 && old < ARCHIVED_OBJECTS;
+        return grows ? old + up(ARCHIVED_OBJECTS, unit) : old;
     }
 
     /** Parallel has ratios of its own, of young to one survivor; SurvivorRatio counts only when it is given. */

@@ -32,8 +32,30 @@ public final class Flags {
                 words.stream().flatMap(word -> FlagParser.parse(word).stream()).toList());
     }
 
+    /** As {@link #parse}, for words that a JVM itself judges: those that it would object to are passed over too. */
+    public static Flags readable(List<String> words) {
+        List<Assignment> assignments = new ArrayList<>();
+        for (String word : words) {
+            try {
+                assignments.addAll(FlagParser.parse(word));
+            } catch (FlagException e) {
+                // Whether the JVM starts with it is for the JVM to say.
+            }
+        }
+        return new Flags(assignments);
+    }
+
     public static Flags of(String... words) {
         return parse(List.of(words));
+    }
+
+    /** The word that gives a flag the value that a running JVM shows for it. */
+    public static String word(String name, String value) {
+        return switch (value) {
+            case "true" -> "-XX:+" + name;
+            case "false" -> "-XX:-" + name;
+            default -> "-XX:" + name + "=" + value;
+        };
     }
 
     /** Reads a size as the JVM spells it, such as {@code 512m}. */
@@ -118,7 +140,7 @@ public final class Flags {
     }
 
     /** The word that set a flag. */
-    String word(Flag flag) {
+    public String word(Flag flag) {
         Assignment assignment = byName.get(flag.name());
         return assignment == null ? flag.name() : assignment.word();
     }

@@ -54,6 +54,13 @@ public record Settings(Flags flags, int jdk, Machine machine, Collector collecto
         return cmsDefault ? 6 : (int) flags.get(Flag.MaxTenuringThreshold);
     }
 
+    /** The threshold of the first young collection. */
+    public int initialTenuringThreshold() {
+        int highest = maxTenuringThreshold();
+        boolean adapts = collector == Collector.PARALLEL && flags.isOn(Flag.UseAdaptiveSizePolicy) && highest < 16;
+        return adapts ? (int) Math.min(highest, flags.get(Flag.InitialTenuringThreshold)) : highest;
+    }
+
     /** The memory flags that the model leaves out of account. */
     public List<String> unmodelledFlags() {
         return flags.unmodelled().words();

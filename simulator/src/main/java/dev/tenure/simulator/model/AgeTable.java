@@ -4,10 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The bytes in survivor space, by age. */
-final class AgeTable {
+public final class AgeTable {
     static final int MAX_AGE = 15;
 
     private final long[] bytes = new long[MAX_AGE + 1];
+
+    /** The threshold that follows from a real JVM's table, which starts at age 1. */
+    public static int threshold(List<Long> bytesByAge, double desiredBytes, int maxThreshold) {
+        AgeTable table = new AgeTable();
+        for (int age = 1; age <= Math.min(MAX_AGE, bytesByAge.size()); age++) {
+            table.add(age, bytesByAge.get(age - 1));
+        }
+        return table.threshold(desiredBytes, maxThreshold);
+    }
 
     void add(int age, long more) {
         bytes[age] += more;

@@ -32,9 +32,7 @@ final class ParallelModel extends ContiguousModel {
         layout = new ParallelLayout(sizes, unit);
         policy = new AdaptiveSizePolicy(flags, sizes, unit);
         adaptive = flags.isOn(Flag.UseAdaptiveSizePolicy);
-        if (adaptive && threshold <= AgeTable.MAX_AGE) {
-            threshold = (int) Math.min(threshold, flags.get(Flag.InitialTenuringThreshold));
-        }
+        threshold = simulator.settings().initialTenuringThreshold();
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
 import dev.tenure.simulator.Simulator;
-import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.flags.Textbook;
 import dev.tenure.simulator.model.YoungGeneration.Scavenge;
 import dev.tenure.simulator.trace.Trace;
 
@@ -19,12 +19,9 @@ final class TextbookModel extends ContiguousModel {
         super(trace, withTextbookSizes(simulator));
     }
 
-    /** Serial's defaults in a fixed heap are the textbook's proportions. Metaspace never causes a collection. */
     private static Simulator withTextbookSizes(Simulator simulator) {
         Settings real = simulator.settings();
-        long heap = real.sizes().maxHeap();
-        Flags flags = Flags.of("-XX:+UseSerialGC", "-Xms" + heap, "-Xmx" + heap, "-XX:MetaspaceSize=1t");
-        Settings settings = Settings.of(flags, real.jdk(), real.machine());
+        Settings settings = Textbook.settings(real, real.sizes().maxHeap());
         return new Simulator(
                 settings, simulator.costs(), simulator.detail(), simulator.seed(), simulator.pauseLimitMillis());
     }
