@@ -68,7 +68,8 @@ final class Flows {
             entry.splitWith(next, next.survivor.before());
         }
         // G1 logs the threshold for this collection, the others for the next.
-        int threshold = entry.collector.equals(JvmFacts.G1) ? entry.newThreshold : nextThreshold;
+        int threshold =
+                entry.collector.equals(JvmFacts.G1) || entry.maxThreshold == 0 ? entry.newThreshold : nextThreshold;
         long promoted = entry.kind == Kind.YOUNG && entry.old != null ? Math.max(0, entry.old.growth()) : -1;
         long direct = directToOld(entry);
         PromotionRule rule = entry.kind == Kind.FULL && entry.young != null && entry.young.before() > 0

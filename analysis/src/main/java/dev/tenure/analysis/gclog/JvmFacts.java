@@ -1,6 +1,8 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.simulator.flags.Flags;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,9 @@ final class JvmFacts {
     String collector = "";
     String version = "";
     long maxHeapBytes = -1;
+    long initialHeapBytes = -1;
+    long memoryBytes = -1;
+    List<String> flags = List.of();
     long regionBytes = -1;
     boolean legacy;
 
@@ -77,6 +82,10 @@ final class JvmFacts {
             regionBytes = region;
         } else if (heap > 0 && !line.contains("Soft")) {
             maxHeapBytes = heap;
+        } else if (line.contains("Initial Capacity: ")) {
+            initialHeapBytes = Figures.sizeAfter(line, "Initial Capacity:");
+        } else if (line.contains("] Memory: ")) {
+            memoryBytes = Figures.sizeAfter(line, "] Memory:");
         } else if (line.contains("Heap address: ")) {
             maxHeapBytes = Math.max(-1, Figures.sizeAfter(line, "size:") << 20);
         } else if (at >= 0 && (line.endsWith("(release)") || line.endsWith("debug)"))) {
@@ -96,8 +105,12 @@ final class JvmFacts {
             version = Figures.parenthesised(line, version8).split("-", 2)[0];
             launch = rotated ? launch : Stamp.NONE;
             rotated = false;
+        } else if (line.contains("page, physical ")) {
+            memoryBytes = 1024 * (long) Figures.number(line, line.indexOf("physical ") + "physical ".length());
         } else if (line.contains("CommandLine flags:")) {
             maxHeapBytes = Figures.sizeAfter(line, "-XX:MaxHeapSize=");
+            initialHeapBytes = Figures.sizeAfter(line, "-XX:InitialHeapSize=");
+            flags = Flags.readable(List.of(line.split(" ", -1))).words();
             BY_FLAG.forEach((flag, name) -> {
                 if (line.contains(flag)) {
                     uses(name);

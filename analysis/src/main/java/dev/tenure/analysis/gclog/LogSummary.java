@@ -35,11 +35,14 @@ public record LogSummary(
         boolean hasThresholds,
         Unknown unknown) {
 
-    /** The JVM that wrote the log. A legacy log has the format of JDK 8 and older. */
+    /** The JVM that wrote the log. A legacy log has the format of JDK 8 and older, and alone has the memory flags. */
     public record Jvm(
             @Nullable String collector,
             @Nullable String version,
             @Nullable Long maxHeapBytes,
+            @Nullable Long initialHeapBytes,
+            @Nullable Long memoryBytes,
+            List<String> flags,
             boolean legacy) {
         /** Whether it collects young and old concurrently, so that a log shows no more than its pauses. */
         public boolean isConcurrent() {

@@ -28,7 +28,7 @@ public final class RecordedSettings {
     private static Settings of(Recording recording, Collector collector) {
         Start start = recording.start();
         Machine machine = new Machine(start.memoryBytes(), start.cpus());
-        Settings settings = Settings.of(Flags.parse(chosenWords(start)).unlocked(), start.jdk(), machine);
+        Settings settings = Settings.of(chosenFlags(start).unlocked(), start.jdk(), machine);
         // Where the JVM chose otherwise than our rules, as under a limit that it alone saw, its choice stands.
         if (settings.collector() != collector) {
             settings = settings.with(Flags.of(collector.flag()));
@@ -37,7 +37,8 @@ public final class RecordedSettings {
         return maxHeap == settings.sizes().maxHeap() ? settings : settings.with(Flags.of("-Xmx" + Flags.size(maxHeap)));
     }
 
-    private static List<String> chosenWords(Start start) {
+    /** The memory flags that the user gave. */
+    public static Flags chosenFlags(Start start) {
         Map<String, String> chosen = new LinkedHashMap<>();
         for (Start.Flag flag : start.flags()) {
             if (flag.chosen()) {
@@ -48,13 +49,8 @@ public final class RecordedSettings {
         shorthand(chosen, "-Xms", words, "InitialHeapSize", "MinHeapSize");
         shorthand(chosen, "-Xmx", words, "MaxHeapSize");
         shorthand(chosen, "-Xmn", words, "NewSize", "MaxNewSize");
-        chosen.forEach((name, value) -> words.add(
-                switch (value) {
-                    case "true" -> "-XX:+" + name;
-                    case "false" -> "-XX:-" + name;
-                    default -> "-XX:" + name + "=" + value;
-                }));
-        return words;
+        chosen.forEach((name, value) -> words.add(Flags.word(name, value)));
+        return Flags.parse(words);
     }
 
     /** Moves flags that all have one value to the word that sets them together. */

@@ -38,6 +38,10 @@ public final class Pools {
                 && at(pools, old).used() >= 0;
     }
 
+    public Pool old(List<Pool> pools) {
+        return at(pools, old);
+    }
+
     /** It includes the compressed class space. */
     public Pool metaspace(List<Pool> pools) {
         return at(pools, metaspace);
