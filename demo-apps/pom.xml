@@ -12,5 +12,19 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
+    <!-- The lab's programs do on purpose what a linter warns of: unused variables, finalizers, races. -->
+    <errorprone.options>-XepExcludedPaths:.*/dev/tenure/demo/lab/.*</errorprone.options>
   </properties>
+
+  <build>
+    <resources>
+      <!-- The lab prints the programs. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>dev/tenure/demo/lab/*.java</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>
