@@ -21,6 +21,11 @@
       <artifactId>tenure-inspector</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tenure</groupId>
+      <artifactId>tenure-lab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Copied to lib/ for other JVMs to run, and kept off the class path. -->
     <dependency>
       <groupId>dev.tenure</groupId>

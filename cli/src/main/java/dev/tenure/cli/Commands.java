@@ -35,12 +35,14 @@ public final class Commands {
             new Entry("classes", "inspect.ClassesCommand"),
             new Entry("strings", "inspect.StringsCommand"),
             new Entry("jcmd", "inspect.JcmdCommand"),
+            new Entry("check", "learn.CheckCommand"),
             new Entry("layout", "objects.LayoutCommand"),
             new Entry("footprint", "objects.FootprintCommand"),
             new Entry("frames", "objects.FramesCommand")
 
             // Learn
-            );
+            ,
+            new Entry("lab", "learn.LabCommand"));
 
     private Commands() {}
 

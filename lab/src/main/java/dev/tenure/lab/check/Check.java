@@ -1,0 +1,53 @@
+package dev.tenure.lab.check;
+
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.inspector.attach.Jvm;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JVM beside the textbook model.
+ *
+ * @param flags the memory flags that it was given
+ * @param fullCollections by cause; "unknown" where the cause was not seen
+ * @param notes what could not be seen, and how to see it
+ */
+public record Check(
+        String collector,
+        int jdk,
+        List<String> flags,
+        List<Comparison> comparisons,
+        Map<String, Long> fullCollections,
+        List<Problem> problems,
+        List<String> notes) {
+    /** Checks a live JVM. Its collections are followed for as long as given, or briefly if some have unknown causes. */
+    public static Check of(Jvm jvm, @Nullable Duration watch) {
+        return of(new LiveJvm(jvm).read(watch));
+    }
+
+    public static Check of(RecordedRun run) {
+        return of(RecordedJvm.read(run));
+    }
+
+    /** Takes what reads a log and shows its events to a listener. A log holds few of the JVM's flags, so the user may give the rest. */
+    public static Check ofLog(Function<Consumer<GcEvent>, LogSummary> log, List<String> flags) {
+        return of(LoggedJvm.read(log, flags));
+    }
+
+    static Check of(Reading reading) {
+        return new Check(
+                reading.collector,
+                reading.jdk,
+                reading.flags.words(),
+                new Comparisons(reading).all(),
+                reading.fullCollections,
+                new Problems(reading).all(),
+                List.copyOf(reading.notes));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tenure.lab.check;
+
+import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.simulator.PromotionRule;
+import dev.tenure.simulator.flags.Flag;
+import dev.tenure.simulator.flags.Flags;
+import dev.tenure.simulator.flags.Machine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a JVM from its GC log, as it was at the last collection. */
+final class LoggedJvm {
+    private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?(\\d{1,3})");
+
+    /** The collector and the flags are known only when the whole log has been read. */
+    private final Reading seen = new Reading("", 0, Flags.of());
+
+    private boolean lastWasExplicitYoung;
+
+    private LoggedJvm() {}
+
+    static Reading read(Function<Consumer<GcEvent>, LogSummary> log, List<String> given) {
+        Flags typed = Flags.parse(given);
+        LoggedJvm events = new LoggedJvm();
+        LogSummary.Jvm jvm = log.apply(events::add).jvm();
+        Matcher version = FEATURE.matcher(Objects.requireNonNullElse(jvm.version(), ""));
+        int jdk = version.lookingAt() ? Math.max(8, Integer.parseInt(version.group(1))) : jvm.legacy() ? 8 : 17;
+        String collector =
+                Objects.requireNonNullElse(jvm.collector(), "unknown").replaceFirst(".*, ", "");
+
+        Reading reading =
+                new Reading(collector, jdk, Flags.readable(jvm.flags()).replacedBy(typed));
+        events.copyTo(reading);
+        reading.put(Quantity.INITIAL_HEAP, jvm.initialHeapBytes());
+        reading.put(Quantity.MAX_HEAP, jvm.maxHeapBytes());
+        reading.memoryBytes = Objects.requireNonNullElse(jvm.memoryBytes(), 0L);
+        reading.nonHeapBytes = reading.figure(Quantity.METASPACE);
+        reading.flagsKnown = !jvm.flags().isEmpty() || !given.isEmpty();
+        if (!reading.flagsKnown && jvm.maxHeapBytes() != null) {
+            reading.notes.add(
+                    "This log does not hold the JVM's flags, so the rules take its heap size and the defaults."
+                            + " Give the flags after '--'.");
+        }
+        resolve(reading, jvm);
+        return reading;
+    }
+
+    private static void resolve(Reading reading, LogSummary.Jvm jvm) {
+        List<String> sizes = new ArrayList<>();
+        if (jvm.initialHeapBytes() != null) {
+            sizes.add("-Xms" + jvm.initialHeapBytes());
+        }
+        if (jvm.maxHeapBytes() != null) {
+            sizes.add("-Xmx" + jvm.maxHeapBytes());
+        }
+        Flags flags = Flags.parse(sizes).replacedBy(reading.flags);
+        if (!flags.isSet(Flag.MaxHeapSize) && reading.memoryBytes == 0) {
+            reading.notes.add("This log does not give the heap's size, which the rules need. Add the JVM's flags after"
+                    + " '--', as in -Xmx2g.");
+            return;
+        }
+        long memory = reading.memoryBytes > 0 ? reading.memoryBytes : 4 * flags.get(Flag.MaxHeapSize);
+        reading.resolve(flags, new Machine(memory, Runtime.getRuntime().availableProcessors()));
+    }
+
+    private void add(GcEvent event) {
+        if (!event.kind().isCollection() && event.kind() != GcEvent.Kind.CYCLE) {
+            return;
+        }
+        boolean full = event.kind() == GcEvent.Kind.FULL;
+        boolean explicit = event.cause().equals(Reading.SYSTEM_GC);
+        // Parallel runs a young collection before the full one, for the same call.
+        seen.explicitCollections += explicit && !(full && lastWasExplicitYoung) ? 1 : 0;
+        lastWasExplicitYoung = explicit && !full;
+        seen.put(Quantity.MAX_TENURING_THRESHOLD, (long) event.tenuring().maxThreshold());
+        if (full) {
+            seen.sawFull(event.cause(), 1);
+        } else if (event.kind().isCollection()) {
+            seen.sawYoung(event.tenuring().threshold(), event.rule() == PromotionRule.SURVIVOR_OVERFLOW);
+            seen.put(Quantity.TENURING_THRESHOLD, (long) event.tenuring().threshold());
+        }
+        spaces(event.spaces());
+        seen.hasCollected = true;
+    }
+
+    private void spaces(GcEvent.Spaces spaces) {
+        if (spaces.metaspace() != null
+                && spaces.metaspace().capacity() < 4 * spaces.metaspace().after()) {
+            // Older logs give what is reserved, a gigabyte, where newer ones give what is committed.
+            seen.put(Quantity.METASPACE, spaces.metaspace().capacity());
+        }
+        if (spaces.regionBytes() > 0) {
+            seen.put(Quantity.REGION, spaces.regionBytes());
+            return;
+        }
+        if (spaces.old() != null) {
+            seen.put(Quantity.OLD, spaces.old().capacity());
+        }
+        if (spaces.young() != null
+                && spaces.survivor() != null
+                && spaces.survivor().capacity() > 0) {
+            seen.put(Quantity.SURVIVOR, spaces.survivor().capacity());
+            seen.put(
+                    Quantity.EDEN, spaces.young().capacity() - spaces.survivor().capacity());
+        }
+    }
+
+    private void copyTo(Reading reading) {
+        reading.figures.putAll(seen.figures);
+        reading.fullCollections.putAll(seen.fullCollections);
+        reading.hasCollected = seen.hasCollected;
+        reading.youngSeen = seen.youngSeen;
+        reading.overflowed = seen.overflowed;
+        reading.collapsed = seen.collapsed;
+        reading.explicitCollections = seen.explicitCollections;
+    }
+}
