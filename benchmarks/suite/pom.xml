@@ -28,6 +28,10 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.chewiebug</groupId>
       <artifactId>gcviewer</artifactId>
       <version>1.36</version>

@@ -32,6 +32,7 @@ class ArchitectureTest {
         "agent, recording protocol meter",
         "analysis, recording simulator",
         "inspector, meter protocol recording",
+        "lab, recording meter simulator analysis inspector",
         "cli, recording meter simulator analysis inspector lab"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
@@ -49,7 +50,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"recording", "simulator", "analysis", "inspector"})
+    @ValueSource(strings = {"recording", "simulator", "analysis", "inspector", "lab"})
     void aLibraryNeverPrints(String module) {
         noClasses()
                 .that()

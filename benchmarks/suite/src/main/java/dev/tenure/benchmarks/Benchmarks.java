@@ -16,7 +16,9 @@ import picocli.CommandLine.ScopeType;
             ResizeBenchmark.class,
             OverheadBenchmark.class,
             PredictionBenchmark.class,
-            LogBenchmark.class
+            LogBenchmark.class,
+            SizesBenchmark.class,
+            LabBenchmark.class
         })
 public final class Benchmarks {
     private Benchmarks() {}

@@ -38,10 +38,13 @@ public final class Runs {
     /** The feature release of the JDK. */
     public int jdk() throws IOException, InterruptedException {
         if (feature == 0) {
-            feature = Integer.parseInt(
-                    output(List.of(java(), "-version")).replaceFirst("(?s).*?version \"(\\d+).*", "$1"));
+            feature = feature(java());
         }
         return feature;
+    }
+
+    static int feature(String java) throws IOException, InterruptedException {
+        return Integer.parseInt(output(List.of(java, "-version")).replaceFirst("(?s).*?version \"(\\d+).*", "$1"));
     }
 
     /** The nth run, from 1, without the agent. */
