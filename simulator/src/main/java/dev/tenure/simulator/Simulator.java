@@ -11,6 +11,10 @@ public record Simulator(Settings settings, PauseCosts costs, Detail detail, long
         return new Simulator(settings, PauseCosts.typical(settings), Detail.SITES, 0, Double.MAX_VALUE);
     }
 
+    public Simulator withSettings(Settings settings) {
+        return new Simulator(settings, costs, detail, seed, pauseLimitMillis);
+    }
+
     public Simulator withCosts(PauseCosts costs) {
         return new Simulator(settings, costs, detail, seed, pauseLimitMillis);
     }

@@ -44,7 +44,11 @@ class G1Test {
         Simulation run = run(
                 H100 + " -Xmn16m", Trace.builder().smallObjects(5 * MB, NEVER).garbage(12 * MB));
 
-        assertThat(run.promotions()).containsExactly(new Promotion(0, PromotionRule.SURVIVOR_OVERFLOW, 3 * MB));
+        // The workers' buffers waste a twentieth more.
+        assertThat(run.promotions())
+                .containsExactly(
+                        new Promotion(0, PromotionRule.SURVIVOR_OVERFLOW, 3 * MB),
+                        new Promotion(Trace.UNKNOWN_SITE, PromotionRule.SURVIVOR_OVERFLOW, 3 * MB / 20));
     }
 
     @Test

@@ -46,13 +46,14 @@ class SimulatorPropertiesTest {
                 .isEqualTo(run.totals().promotedBytes() + run.totals().directToOldBytes())
                 .isLessThanOrEqualTo(trace.length());
         for (SimulatedCollection collection : run.collections()) {
-            // Nothing live is lost, and a collection makes no bytes. The object being allocated is not in the heap yet.
+            // Nothing live is lost, and a collection makes no bytes but G1's waste.
+            // The object being allocated is not in the heap yet.
             // A sample that straddles the end of eden is trimmed by up to its 16 KB.
             assertThat(collection.after().used())
                     .isGreaterThanOrEqualTo((long) (0.99 * live(trace.samples(), collection.clock())));
             if (!collection.rules().contains(Rule.EVACUATION_FAILURE)) {
                 assertThat(collection.after().used())
-                        .isLessThanOrEqualTo(collection.before().used());
+                        .isLessThanOrEqualTo((long) (1.05 * collection.before().used()));
             }
         }
     }

@@ -23,7 +23,7 @@ public final class JvmDescription {
             GCTimeLimit GCHeapFreeLimit ScavengeBeforeFullGC DisableExplicitGC ExplicitGCInvokesConcurrent \
             G1HeapRegionSize G1ReservePercent G1NewSizePercent G1MaxNewSizePercent InitiatingHeapOccupancyPercent \
             G1UseAdaptiveIHOP G1MixedGCLiveThresholdPercent G1HeapWastePercent G1MixedGCCountTarget \
-            G1OldCSetRegionThresholdPercent G1PeriodicGCInterval UseStringDeduplication \
+            G1OldCSetRegionThresholdPercent G1PeriodicGCInterval UseStringDeduplication AlwaysPreTouch \
             MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize MaxDirectMemorySize ReservedCodeCacheSize \
             ThreadStackSize UseTLAB TLABSize TLABWasteTargetPercent SoftRefLRUPolicyMSPerMB UseCompressedOops \
             UseCompressedClassPointers UseCompactObjectHeaders ObjectAlignmentInBytes DoEscapeAnalysis""";

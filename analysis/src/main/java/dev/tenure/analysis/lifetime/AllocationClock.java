@@ -7,12 +7,15 @@ import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.trace.Curve;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Time as bytes allocated by the application, which is what fills eden whatever the flags. It is exact at
- * collections, from the pools. Between two of them, samples are spread evenly in their order.
+ * collections, from the pools. Between two of them, samples are spread in their order, by their weights.
  */
 public final class AllocationClock {
+    private static final int NEIGHBOURS = 16;
+
     /** At each collection by number, from the start at 0, and last at the end. */
     private final long[] bytes;
 
@@ -57,7 +60,6 @@ public final class AllocationClock {
     private static final class Span {
         long weights;
         long sizes;
-        int count;
         long lastMillis;
     }
 
@@ -112,7 +114,6 @@ public final class AllocationClock {
                 Span span = sampled[samples.bornAfter(sample)];
                 span.weights += samples.weight(sample);
                 span.sizes += samples.size(sample);
-                span.count++;
                 span.lastMillis = samples.millis(sample);
             }
         }
@@ -130,22 +131,44 @@ public final class AllocationClock {
         return Math.max(0, to.edenUsed() - from.edenUsed()) + history.allocatedInOldAfter(span);
     }
 
-    /** Each sample takes its own size and an equal share of the rest of its span, and is born mid-share. */
+    /** Each sample takes its own size and a share of the rest of its span, and is born mid-share. */
     private long[] spread(SampleTable samples, Span[] sampled) {
+        float[] gaps = gaps(samples);
+        double[] gapsInSpan = new double[sampled.length];
+        for (int sample = 0; sample < gaps.length; sample++) {
+            gapsInSpan[samples.bornAfter(sample)] += gaps[sample];
+        }
         long[] clocks = new long[samples.count()];
         double[] used = new double[sampled.length];
         for (int sample = 0; sample < clocks.length; sample++) {
             int span = samples.bornAfter(sample);
-            double share =
-                    (double) (bytes[span + 1] - bytes[span] - sampled[span].sizes) / Math.max(1, sampled[span].count);
-            if (samples.isEliminated(sample)) {
-                clocks[sample] = bytes[span] + (long) used[span];
-            } else {
-                clocks[sample] = bytes[span] + (long) (used[span] + share / 2);
-                used[span] += share + samples.size(sample);
-            }
+            double rest = (double) (bytes[span + 1] - bytes[span] - sampled[span].sizes);
+            double share = rest * gaps[sample] / Math.max(1, gapsInSpan[span]);
+            clocks[sample] = bytes[span] + (long) (used[span] + share / 2);
+            used[span] += samples.isEliminated(sample) ? 0 : share + samples.size(sample);
         }
         return clocks;
+    }
+
+    /**
+     * The unsampled bytes around each sample: the mean over its neighbours of what they stand for beyond themselves.
+     * Kinds that survive are sampled more densely, so equal gaps would stretch the phases that allocate them.
+     */
+    private static float[] gaps(SampleTable samples) {
+        int[] onHeap = IntStream.range(0, samples.count())
+                .filter(sample -> !samples.isEliminated(sample))
+                .toArray();
+        double[] sums = new double[onHeap.length + 1];
+        for (int i = 0; i < onHeap.length; i++) {
+            sums[i + 1] = sums[i] + (double) (samples.weight(onHeap[i]) - samples.size(onHeap[i]));
+        }
+        float[] gaps = new float[samples.count()];
+        for (int i = 0; i < onHeap.length; i++) {
+            int from = Math.max(0, i - NEIGHBOURS);
+            int to = Math.min(onHeap.length, i + NEIGHBOURS + 1);
+            gaps[onHeap[i]] = (float) (1 + (sums[to] - sums[from]) / (to - from));
+        }
+        return gaps;
     }
 
     private static double[] wallTimes(Recording recording, CollectionHistory history, Span[] sampled) {

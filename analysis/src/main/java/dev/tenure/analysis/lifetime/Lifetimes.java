@@ -92,18 +92,27 @@ public final class Lifetimes {
                 : 0;
     }
 
+    /**
+     * At most so many of the candidates, taken at even steps through their weights. Sampling thins as a run goes on,
+     * so counting samples alike would fit the curve to the program's start.
+     */
     private SurvivalCurve.Intervals intervals(int[] candidates, int most, IntUnaryOperator counts) {
         int size = Math.min(most, candidates.length);
+        double step = Arrays.stream(candidates).mapToDouble(samples::weight).sum() / size;
         double[] above = new double[size];
         double[] by = new double[size];
         double[] times = new double[size];
         int taken = 0;
-        for (int i = 0; i < size; i++) {
-            int sample = candidates[(int) ((long) i * candidates.length / size)];
-            if (wasObserved(sample) && counts.applyAsInt(sample) > 0) {
+        double passed = 0.5;
+        for (int sample : candidates) {
+            double share = samples.weight(sample) / step;
+            passed += share;
+            double steps = candidates.length <= most ? share : Math.floor(passed);
+            passed -= steps;
+            if (steps > 0 && taken < size && wasObserved(sample) && counts.applyAsInt(sample) > 0) {
                 above[taken] = above(sample);
                 by[taken] = by(sample);
-                times[taken++] = counts.applyAsInt(sample);
+                times[taken++] = steps * counts.applyAsInt(sample);
             }
         }
         return new SurvivalCurve.Intervals(

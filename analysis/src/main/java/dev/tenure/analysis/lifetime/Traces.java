@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 
 /** Makes traces for the simulator from a recording: the same births each time, and deaths drawn by a seed. */
 public final class Traces {
+    /** The share of a running JVM's old generation that counts as live if nothing tells. Too high is the safer error. */
+    private static final double LIKELY_LIVE = 0.7;
+
     private final RecordedRun run;
     private final boolean withAgent;
 
@@ -60,7 +63,7 @@ public final class Traces {
     /** The samples as they are. Traces of several seeds differ by what was not seen of each death. */
     public Trace draw(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        return trace(run.lifetimes(), columns.weights(), sample -> random.nextDouble());
+        return trace(run.lifetimes(), columns.weights(), sample -> random.nextDouble(), LIKELY_LIVE);
     }
 
     /** As a draw, but whatever reached old dies this far, from 0 to 1, through the times at which it may have. */
@@ -70,7 +73,8 @@ public final class Traces {
         return trace(
                 run.lifetimes(),
                 columns.weights(),
-                sample -> samples.promotedAt(sample) == SampleTable.NEVER ? random.nextDouble() : share);
+                sample -> samples.promotedAt(sample) == SampleTable.NEVER ? random.nextDouble() : share,
+                share);
     }
 
     /** A bootstrap replicate: it also differs as another recording of the same run would. */
@@ -84,20 +88,24 @@ public final class Traces {
         }
         long[] weights = column(sample -> counts[sample] * samples.weight(sample));
         return trace(
-                run.lifetimes().resampled(sample -> counts[sample], random), weights, sample -> random.nextDouble());
+                run.lifetimes().resampled(sample -> counts[sample], random),
+                weights,
+                sample -> random.nextDouble(),
+                random.nextDouble(2 * LIKELY_LIVE - 1, 1));
     }
 
-    private Trace trace(Lifetimes lifetimes, long[] weights, IntToDoubleFunction shares) {
+    private Trace trace(Lifetimes lifetimes, long[] weights, IntToDoubleFunction shares, double inheritedLive) {
         long[] deaths = column(sample -> clock(lifetimes.death(sample, shares.applyAsDouble(sample))));
         Curve running = run.clock().mutatorMillis();
+        Samples samples = new Samples(
+                columns.births(), deaths, columns.sizes(), weights, columns.sites(), columns.primitiveArrays());
         return new Trace(
-                new Samples(
-                        columns.births(), deaths, columns.sizes(), weights, columns.sites(), columns.primitiveArrays()),
+                samples,
                 clock(run.clock().length()),
                 new Curve(Arrays.stream(running.clocks()).map(this::clock).toArray(), running.values()),
                 explicitCollections(),
                 metaspace(),
-                startingHeap());
+                startingHeap(samples, inheritedLive));
     }
 
     /** One for each call: Parallel may answer it with a young and a full collection. A census is the agent's. */
@@ -143,14 +151,16 @@ public final class Traces {
         return new Curve(clocks, committed);
     }
 
-    private StartingHeap startingHeap() {
+    private StartingHeap startingHeap(Samples samples, double inheritedLive) {
         List<Pool> pools = run.recording().firstUsage().pools();
         if (!run.history().pools().areKnown(pools)) {
             return StartingHeap.EMPTY;
         }
         Spaces heap = run.history().pools().spaces(pools);
-        boolean asItWas = withAgent || run.recording().start().attached();
-        return new StartingHeap(heap.oldUsed(), asItWas ? heap.survivorUsed() : 0, asItWas ? heap.edenUsed() : 0);
+        if (run.recording().start().attached()) {
+            return InheritedHeap.of(run, heap, samples, this::clock, inheritedLive);
+        }
+        return new StartingHeap(heap.oldUsed(), withAgent ? heap.survivorUsed() : 0, withAgent ? heap.edenUsed() : 0);
     }
 
     private long clock(long own) {

@@ -18,9 +18,14 @@ record PauseFit(double youngFactor, double fullFactor) {
     /** Sizes follow pauses, and pauses follow sizes, so the fit is repeated. */
     private static final int ROUNDS = 2;
 
+    /** What the agent's reference to a sample adds to the young pauses. */
+    private static final double AGENT_MILLIS_PER_SAMPLE = 0.001;
+
     static PauseFit of(RecordedRun run, Settings recorded, Trace asRecorded) {
         PauseFit fit = new PauseFit(1, 1);
         double young = measured(run, false);
+        young -= Math.min(
+                young / 2, AGENT_MILLIS_PER_SAMPLE * asRecorded.samples().count());
         double full = measured(run, true);
         long fulls = run.history().totals(0).fullCollections();
         for (int round = 0; round < ROUNDS; round++) {

@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
             ResizeBenchmark.class,
             OverheadBenchmark.class,
             PredictionBenchmark.class,
+            TuningBenchmark.class,
             LogBenchmark.class,
             SizesBenchmark.class,
             LabBenchmark.class

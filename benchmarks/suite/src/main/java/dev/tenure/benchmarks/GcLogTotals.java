@@ -45,6 +45,7 @@ public record GcLogTotals(int young, int full, int concurrentCycles, long promot
         private long oldRegions;
         private long regionBytes;
         private boolean oldRegionsNext;
+        private boolean beforePause;
 
         void accept(String line) {
             Matcher found = PAUSE.matcher(line);
@@ -52,7 +53,9 @@ public record GcLogTotals(int young, int full, int concurrentCycles, long promot
                 pause(found);
             } else if (found.usePattern(OLD_CHANGE).find(0)) {
                 growth = kilobytes(found, 2) - kilobytes(found, 1);
-            } else if (found.usePattern(OLD_NOW).find(0)) {
+            } else if (line.contains(") Heap before GC") || line.contains(") Heap after GC")) {
+                beforePause = line.contains("before");
+            } else if (beforePause && found.usePattern(OLD_NOW).find(0)) {
                 old = kilobytes(found, 1);
             } else if (found.usePattern(AGES).find(0)) {
                 survivors = Long.parseLong(found.group(1));

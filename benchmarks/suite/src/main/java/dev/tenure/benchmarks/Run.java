@@ -22,6 +22,10 @@ public record Run(Map<String, String> result, GcLogTotals gc, Path recording) {
         return Long.parseLong(field("allocated_bytes"));
     }
 
+    public long wallMillis() {
+        return Long.parseLong(field("wall_ms"));
+    }
+
     public long steadyMillis() {
         return Long.parseLong(field("steady_ms"));
     }

@@ -120,7 +120,7 @@ final class Ergonomics {
         }
         young = max(smallestYoung, down(min(young, maxHeap - unit), unit));
         long maxYoung = max(young, down(min(maxYoungWanted(unit), maxHeap - unit), unit));
-        long smallestOld = jdk > 21 ? unit : down(SMALLEST_OLD, unit);
+        long smallestOld = jdk == 8 || jdk > 23 ? unit : down(SMALLEST_OLD, unit);
         if (young + smallestOld > maxHeap) {
             if (flags.isSet(Flag.MaxHeapSize)) {
                 young = max(smallestYoung, down((long) (young * ((double) maxHeap / (young + smallestOld))), unit));

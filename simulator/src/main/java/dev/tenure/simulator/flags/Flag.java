@@ -70,6 +70,7 @@ public enum Flag {
     ActiveProcessorCount(Type.POSITIVE, 0),
     ParallelGCThreads(Type.NUMBER, 0),
     ConcGCThreads(Type.NUMBER, 0),
+    AlwaysPreTouch(Type.SWITCH, 0),
     UnlockExperimentalVMOptions(Type.SWITCH, 0);
 
     enum Type {

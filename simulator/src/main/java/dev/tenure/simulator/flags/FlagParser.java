@@ -12,6 +12,13 @@ final class FlagParser {
     private static final Pattern NUMBER = Pattern.compile("(\\d{1,20})([kKmMgGtT]?)");
     private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d*)?");
 
+    /** The flags for logging, and those of the collectors without a model, which the catalog leaves out. */
+    private static final Pattern ELSEWHERE = Pattern.compile(
+            "(Print|Trace|Verify|Log|Shenandoah|Z[A-Z]|Epsilon|JVMCI).*|.*(Verif|Summar|Print|Trace|CodeHeap).*");
+
+    private static final Pattern ABOUT_MEMORY =
+            Pattern.compile("Use\\w+GC|(G1|CMS)\\w+|\\w*(HeapSize|Survivor|Tenuring|NewSize|MaxRAM|Metaspace)\\w*");
+
     /** One memory flag's value, and the word that set it. A flag that no model obeys has the value NaN. */
     record Assignment(String name, double value, String word) {}
 
@@ -32,9 +39,7 @@ final class FlagParser {
         }
         String name = longForm.group(3);
         if (!FlagCatalog.isMemoryFlag(name) && Flag.named(name).isEmpty()) {
-            FlagCatalog.nearest(name).ifPresent(right -> {
-                throw misspelt(word, word.replace(name, right));
-            });
+            checkSpelling(word, name);
             return List.of();
         }
         if (!word.startsWith("-XX:")) {
@@ -45,6 +50,18 @@ final class FlagParser {
                 .map(flag -> value(flag, word, longForm.group(2), text))
                 .orElse(Double.NaN);
         return List.of(new Assignment(name, value, word));
+    }
+
+    private static void checkSpelling(String word, String name) {
+        if (ELSEWHERE.matcher(name).matches()) {
+            return;
+        }
+        FlagCatalog.nearest(name).ifPresent(right -> {
+            throw misspelt(word, word.replace(name, right));
+        });
+        if (ABOUT_MEMORY.matcher(name).matches()) {
+            throw new FlagException("The JVM would reject " + word + ", as it has no such flag. Leave it out.");
+        }
     }
 
     private static List<Assignment> shortForm(String word, String letter, String size) {

@@ -7,6 +7,9 @@ import java.util.SplittableRandom;
 
 /** The objects in one space, as parcels: each is a sample, or the part of one that went the same way. */
 final class Cohort {
+    /** A bit beside the age. */
+    private static final byte HELD = 64;
+
     private int count;
     private long totalBytes;
     private long[] bytes = new long[16];
@@ -41,7 +44,7 @@ final class Cohort {
     }
 
     int age(int i) {
-        return ages[i];
+        return ages[i] & ~HELD;
     }
 
     double work(int i) {
@@ -140,5 +143,33 @@ final class Cohort {
         long value = column[i];
         column[i] = column[j];
         column[j] = value;
+    }
+
+    /** Keeps a parcel alive in young collections, as a dead object in old does with what it refers to. */
+    void hold(int i) {
+        ages[i] |= HELD;
+    }
+
+    /** Adds what a young collection takes for live. */
+    void addLiveOrHeld(Cohort from, long now) {
+        for (int i = 0; i < from.count; i++) {
+            if (from.deaths[i] > now || from.isHeld(i)) {
+                add(from, i, from.bytes[i]);
+            }
+        }
+    }
+
+    boolean isHeld(int i) {
+        return (ages[i] & HELD) != 0;
+    }
+
+    /** Adds some bytes of another cohort's parcel, one collection older. */
+    void addAged(Cohort from, int i, long parcelBytes) {
+        add(
+                parcelBytes,
+                from.sizes[i],
+                from.deaths[i],
+                from.sites[i],
+                from.ages[i] + (from.age(i) < AgeTable.MAX_AGE ? 1 : 0));
     }
 }

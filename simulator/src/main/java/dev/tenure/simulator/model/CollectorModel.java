@@ -3,6 +3,7 @@ package dev.tenure.simulator.model;
 import dev.tenure.simulator.PauseCosts;
 import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Spaces;
+import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.HeapSizes;
 import dev.tenure.simulator.flags.Settings;
@@ -37,6 +38,8 @@ abstract class CollectorModel {
     int threshold;
     boolean outOfMemory;
 
+    private long touchedBytes;
+
     CollectorModel(Trace trace, Simulator simulator, long largeBytes) {
         this.trace = trace;
         settings = simulator.settings();
@@ -50,6 +53,9 @@ abstract class CollectorModel {
         young = new YoungGeneration(allocations, random);
         metaspace = new Metaspace(trace.metaspaceBytes(), flags);
         threshold = settings.maxTenuringThreshold();
+        touchedBytes = flags.isOn(Flag.AlwaysPreTouch)
+                ? sizes.maxHeap()
+                : trace.start().oldBytes();
     }
 
     /** Takes in what was in old when the clock started. */
@@ -88,6 +94,14 @@ abstract class CollectorModel {
     /** The clock after the program has run for some more time. */
     final long clockAfter(double millis) {
         return trace.mutatorMillis().firstAbove(mutatorMillis() + millis, now);
+    }
+
+    /** Adds to a young collection's work that of the page faults in memory that it was the first to write to. */
+    final double withFirstTouch(double work) {
+        Spaces spaces = spaces();
+        long fresh = Math.max(0, spaces.oldUsed() + spaces.survivorUsed() - touchedBytes);
+        touchedBytes += fresh;
+        return work + PauseCosts.firstTouchWork(fresh);
     }
 
     final void endPause(double millis, double work, int thresholdUsed) {

@@ -32,6 +32,9 @@ final class G1Model extends CollectorModel {
     /** Remark's place between the start of marking and Cleanup. */
     private static final double REMARK_SHARE = 0.6;
 
+    /** Half of TargetPLABWastePercent. */
+    private static final double BUFFER_WASTE = 0.05;
+
     private static final int SURVIVAL_BINS = 4;
     private static final int REGIONS_PER_BIN = 8;
 
@@ -60,7 +63,7 @@ final class G1Model extends CollectorModel {
     G1Model(Trace trace, Simulator simulator) {
         super(trace, simulator, simulator.settings().sizes().regionBytes() / 2 + 1);
         old = new G1OldRegions(settings);
-        youngSizer = new G1YoungSizer(settings);
+        youngSizer = new G1YoungSizer(settings, trace.start().isRunning());
         heapSizer = new G1HeapSizer(settings);
         ihop = new G1Ihop(settings);
         region = sizes.regionBytes();
@@ -72,13 +75,12 @@ final class G1Model extends CollectorModel {
 
     @Override
     void inherit(Cohort objects) {
-        objects.shuffle(random);
         Cohort fitting = objects;
         if (objects.bytes() > 0.9 * sizes.maxHeap()) {
             fitting = new Cohort();
             fitting.addLive(objects, 0);
         }
-        old.place(fitting);
+        old.placeMixed(fitting, random);
         outOfMemory = oldRegions() >= maxRegions;
         committed = Math.max(committed, heapSizer.byFreeRatios(committed, oldRegions()));
         oldRegionsAfterPause = oldRegions();
@@ -219,21 +221,22 @@ final class G1Model extends CollectorModel {
     private double evacuate(boolean mixed) {
         int youngRegions = edenRegions() + survivorRegions();
         int obtainable = maxRegions - oldRegions() - youngRegions;
+        long room = obtainable * region + old.tail();
         Cohort moved = new Cohort();
-
         if (mixed) {
             double budget = youngSizer.spareMillis(edenRegions(), young.survivors.bytes()) / youngSizer.copyMillis(1);
-            old.takeCandidates(now, committed, budget, moved);
+            old.takeCandidates(now, committed, budget, room, moved);
         }
+        // These can wait, so young has first call on the room.
+        old.takeRetained(now, room / 2, moved);
         double oldWork = moved.work();
-        FreeRegions destination = new FreeRegions(obtainable * region + old.tail(), moved);
-        long toSpace = Math.min(survivorLimit(), obtainable) * region;
+        FreeRegions destination = new FreeRegions(room, moved);
+        long toSpace = Math.min(survivorLimit(), Math.max(0, obtainable - units(moved.bytes(), region))) * region;
         Scavenge result = young.scavenge(now, threshold, settings.maxTenuringThreshold(), toSpace, destination);
         ledger.citeIf(result.overflowed(), Rule.SURVIVOR_OVERFLOW);
-        // Objects are copied in the order of their references, which mixes their births.
-        moved.shuffle(random);
-        old.place(moved);
-        double work = result.work() + oldWork;
+        destination.wasteBufferEnds();
+        old.placeMixed(moved, random);
+        double work = withFirstTouch(result.work() + oldWork);
         if (result.strandedBytes() > 0) {
             strand(youngRegions);
         } else {
@@ -242,17 +245,19 @@ final class G1Model extends CollectorModel {
         return work;
     }
 
-    /** Nearly every young region holds one of the objects that found no room, and so becomes old. */
+    /** What found no room lies in clusters all over young, and each region with one becomes old, garbage and all. */
     private void strand(int youngRegions) {
         ledger.cite(Rule.EVACUATION_FAILURE);
         Cohort stranded = young.eden;
-        double objects = 0;
+        double clusters = 0;
         for (int i = 0; i < stranded.count(); i++) {
             ledger.toOld(stranded.site(i), PromotionRule.SURVIVOR_OVERFLOW, stranded.bytes(i));
-            objects += (double) stranded.bytes(i) / stranded.size(i);
+            clusters += (double) stranded.bytes(i) / Math.max(stranded.size(i), old.clusterBytes());
         }
-        int kept = (int) Math.min(Math.ceil(objects), youngRegions);
-        old.retain(stranded, Math.min(kept, maxRegions - oldRegions() - survivorRegions()));
+        int hit = (int) Math.ceil(youngRegions * (1 - Math.exp(-clusters / youngRegions)));
+        long usedBefore = old.used();
+        old.retain(stranded, Math.min(hit, maxRegions - oldRegions() - survivorRegions()), now);
+        ledger.toOld(Trace.UNKNOWN_SITE, PromotionRule.SURVIVOR_OVERFLOW, old.used() - usedBefore - stranded.bytes());
         stranded.clear();
         young.edenUsed = 0;
     }
@@ -396,10 +401,20 @@ final class G1Model extends CollectorModel {
     private final class FreeRegions implements Destination {
         private final Cohort moved;
         private long room;
+        private PromotionRule lastRule = PromotionRule.DYNAMIC_THRESHOLD;
 
         FreeRegions(long room, Cohort moved) {
             this.room = room;
             this.moved = moved;
+        }
+
+        /** The workers copy into buffers of their own, and size them so as to waste a little. */
+        void wasteBufferEnds() {
+            long waste = Math.min((long) (BUFFER_WASTE * moved.bytes()), room - moved.bytes());
+            if (waste > 0) {
+                moved.addGarbage(waste);
+                ledger.toOld(Trace.UNKNOWN_SITE, lastRule, waste);
+            }
         }
 
         @Override
@@ -411,6 +426,7 @@ final class G1Model extends CollectorModel {
         public long take(Cohort from, int i, long bytes, PromotionRule rule) {
             long taken = Math.min(bytes, from.fitting(i, room - moved.bytes()));
             moved.add(from, i, taken);
+            lastRule = rule;
             ledger.toOld(from.site(i), rule, taken);
             return taken;
         }

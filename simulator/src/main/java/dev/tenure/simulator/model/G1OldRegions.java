@@ -11,10 +11,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Predicate;
 
 /** G1's old and humongous regions, what marking found in them, and the candidates for mixed collections. */
 final class G1OldRegions {
+    private static final int CLUSTERS_PER_REGION = 16;
+
     private static final class Region {
         final Cohort objects = new Cohort();
         long markedGarbage;
@@ -27,10 +30,12 @@ final class G1OldRegions {
 
     private final Flags flags;
     private final boolean prunes;
+    private final boolean retriesFailed;
     private final long regionBytes;
     private final List<Region> regions = new ArrayList<>();
     private final List<LargeObject> humongous = new ArrayList<>();
     private final Deque<Region> candidates = new ArrayDeque<>();
+    private final Deque<Region> retained = new ArrayDeque<>();
     private Region current = new Region();
     private long tail;
     private long oldBytes;
@@ -42,6 +47,7 @@ final class G1OldRegions {
     G1OldRegions(Settings settings) {
         flags = settings.flags();
         prunes = settings.jdk() >= 17;
+        retriesFailed = settings.jdk() >= 22;
         regionBytes = settings.sizes().regionBytes();
     }
 
@@ -56,6 +62,26 @@ final class G1OldRegions {
     /** The room left in the region that is being filled. */
     long tail() {
         return tail;
+    }
+
+    /**
+     * Fills regions with objects in the order of their references, which mixes their births. Neighbours still tend to
+     * die together, so it is clusters that are shuffled, whatever the samples' weights.
+     */
+    void placeMixed(Cohort objects, SplittableRandom random) {
+        Cohort clusters = new Cohort();
+        for (int i = 0; i < objects.count(); i++) {
+            long step = Math.max(clusterBytes(), objects.size(i));
+            for (long left = objects.bytes(i); left > 0; left -= step) {
+                clusters.add(objects, i, Math.min(left, step));
+            }
+        }
+        clusters.shuffle(random);
+        place(clusters);
+    }
+
+    long clusterBytes() {
+        return regionBytes / CLUSTERS_PER_REGION;
     }
 
     /** Fills regions with parcels, in their order. */
@@ -77,7 +103,7 @@ final class G1OldRegions {
     }
 
     /** Makes old regions of those that an evacuation failed to empty: the objects stay, spread among garbage. */
-    void retain(Cohort stranded, int regionCount) {
+    void retain(Cohort stranded, int regionCount, long now) {
         Cohort spread = new Cohort();
         long garbage = Math.max(0, regionCount * regionBytes - stranded.bytes());
         for (int i = 0; i < stranded.count(); i++) {
@@ -85,8 +111,33 @@ final class G1OldRegions {
             spread.addGarbage((long) ((double) garbage * stranded.bytes(i) / stranded.bytes()));
         }
         tail = 0;
+        int first = regions.size();
         place(spread);
         tail = 0;
+        for (Region region : regions.subList(first, regions.size())) {
+            region.markedGarbage = region.objects.bytes() - region.objects.liveBytes(now);
+            if (retriesFailed && isWorthEvacuating(region)) {
+                retained.add(region);
+            }
+        }
+    }
+
+    /** Empties the regions that an evacuation left, as far as there is room for their live objects. */
+    void takeRetained(long now, long room, Cohort live) {
+        while (!retained.isEmpty() && live.bytes() + retained.getFirst().markedLive() <= room) {
+            take(retained.removeFirst(), now, live);
+        }
+        regions.removeIf(region -> region.freed);
+    }
+
+    private void take(Region region, long now, Cohort live) {
+        live.addLive(region.objects, now);
+        free(region);
+    }
+
+    private boolean isWorthEvacuating(Region region) {
+        return region.markedGarbage > 0
+                && region.markedLive() < regionBytes * flags.share(Flag.G1MixedGCLiveThresholdPercent);
     }
 
     int regionsFor(LargeObject object) {
@@ -125,6 +176,7 @@ final class G1OldRegions {
     boolean reclaimUnmarked() {
         int before = regions();
         regions.stream().filter(region -> region.markedLive() == 0).forEach(this::free);
+        retained.removeIf(region -> region.freed);
         regions.removeIf(region -> region.freed);
         freeHumongous(object -> object.death() <= markedAt);
         return regions() < before;
@@ -132,10 +184,10 @@ final class G1OldRegions {
 
     /** Lines up the emptiest regions, less the fullest of them, whose garbage G1HeapWastePercent tolerates. */
     void chooseCandidates(long committedBytes) {
-        double liveLimit = regionBytes * flags.share(Flag.G1MixedGCLiveThresholdPercent);
         candidates.clear();
+        retained.clear();
         regions.stream()
-                .filter(region -> region.markedGarbage > 0 && region.markedLive() < liveLimit)
+                .filter(this::isWorthEvacuating)
                 .sorted(Comparator.comparingLong(Region::markedLive))
                 .forEach(candidates::add);
         long pauses = Math.max(1, flags.get(Flag.G1MixedGCCountTarget));
@@ -170,7 +222,7 @@ final class G1OldRegions {
      *
      * @param live receives their live objects
      */
-    void takeCandidates(long now, int committed, double budgetBytes, Cohort live) {
+    void takeCandidates(long now, int committed, double budgetBytes, long room, Cohort live) {
         double most = Math.ceil(committed * flags.share(Flag.G1OldCSetRegionThresholdPercent));
         double left = budgetBytes;
         for (int taken = 0; hasCandidates(); taken++) {
@@ -179,8 +231,10 @@ final class G1OldRegions {
                 break;
             }
             Region region = candidates.removeFirst();
-            live.addLive(region.objects, now);
-            free(region);
+            // Without room the evacuation fails, and the region stays as it is.
+            if (live.bytes() + region.objects.liveBytes(now) <= room) {
+                take(region, now, live);
+            }
         }
         regions.removeIf(region -> region.freed);
     }
@@ -188,12 +242,10 @@ final class G1OldRegions {
     /** Empties every old region and frees dead humongous objects, for a full collection. Returns what is live. */
     Cohort takeAll(long now) {
         Cohort live = new Cohort();
-        for (Region region : regions) {
-            live.addLive(region.objects, now);
-            free(region);
-        }
+        regions.forEach(region -> take(region, now, live));
         regions.clear();
         candidates.clear();
+        retained.clear();
         freeHumongous(object -> object.death() <= now);
         return live;
     }

@@ -5,6 +5,7 @@ final class G1Prediction {
     private static final int ENOUGH_SAMPLES = 5;
 
     private final double weight;
+    private int enough = ENOUGH_SAMPLES;
     private int count;
     private double average;
     private double variance;
@@ -23,6 +24,20 @@ final class G1Prediction {
         return prediction;
     }
 
+    /** One that gives a value as it is until the first sample comes. */
+    static G1Prediction assuming(double value) {
+        G1Prediction prediction = new G1Prediction();
+        prediction.average = value;
+        return prediction;
+    }
+
+    /** As {@link #assuming}, for a JVM whose history would have made it sure of its first sample here. */
+    static G1Prediction seasoned(double value) {
+        G1Prediction prediction = assuming(value);
+        prediction.enough = 0;
+        return prediction;
+    }
+
     void add(double sample) {
         if (count++ == 0) {
             average = sample;
@@ -38,6 +53,6 @@ final class G1Prediction {
     }
 
     double value() {
-        return average + 0.5 * Math.max(Math.sqrt(variance), average * (ENOUGH_SAMPLES - count) / 2);
+        return count == 0 ? average : average + 0.5 * Math.max(Math.sqrt(variance), average * (enough - count) / 2);
     }
 }

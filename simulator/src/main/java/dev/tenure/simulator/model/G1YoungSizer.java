@@ -17,10 +17,13 @@ final class G1YoungSizer {
     private static final double[] SEED_MILLIS_PER_REGION = {0.3, 0.2, 0.2, 0.15, 0.15, 0.12, 0.12, 0.1};
     private static final double SEED_FIXED_MILLIS = 5;
     private static final double SEED_SURVIVAL = 0.4;
+    private static final double USUAL_SURVIVAL = 0.1;
+    private static final double USUAL_OVERESTIMATE = 30;
     private static final double COPY_WASTE = 1.1;
     private static final double COPY_SAFETY = 2 * COPY_WASTE;
 
     private final Settings settings;
+    private final boolean running;
     private final long region;
     private final double pauseGoal;
     private final G1Prediction millisPerByte;
@@ -29,20 +32,27 @@ final class G1YoungSizer {
     private final G1Prediction survivorSurvival = G1Prediction.seeded(SEED_SURVIVAL);
 
     /** By recency: the first is that of the region allocated last. */
-    private final List<G1Prediction> edenSurvival = new ArrayList<>(List.of(G1Prediction.seeded(SEED_SURVIVAL)));
+    private final List<G1Prediction> edenSurvival = new ArrayList<>();
 
-    private double[] cumulativeSurvival = {0, SEED_SURVIVAL};
+    private double[] cumulativeSurvival;
     private double lastRate = SEED_SURVIVAL;
     private int wanted;
     private boolean fixed;
 
-    G1YoungSizer(Settings settings) {
+    /** A JVM that is already running has left its pessimism behind. */
+    G1YoungSizer(Settings settings, boolean running) {
+        this.running = running;
         this.settings = settings;
         region = settings.sizes().regionBytes();
         pauseGoal = (double) settings.flags().get(Flag.MaxGCPauseMillis);
         int index = Math.min(settings.workers(), SEED_NANOS_PER_BYTE.length) - 1;
-        millisPerByte = G1Prediction.seeded(SEED_NANOS_PER_BYTE[index] / 1e6);
-        millisPerRegion = G1Prediction.seeded(SEED_MILLIS_PER_REGION[index]);
+        double seed = SEED_NANOS_PER_BYTE[index] / 1e6;
+        millisPerByte = running
+                ? G1Prediction.seasoned(seed / USUAL_OVERESTIMATE)
+                : settings.jdk() > 23 ? G1Prediction.assuming(seed) : G1Prediction.seeded(seed);
+        millisPerRegion = G1Prediction.seeded(running ? 0 : SEED_MILLIS_PER_REGION[index]);
+        edenSurvival.add(running ? G1Prediction.seasoned(0) : G1Prediction.seeded(SEED_SURVIVAL));
+        cumulativeSurvival = new double[] {0, running ? USUAL_SURVIVAL : SEED_SURVIVAL};
     }
 
     /** Learns what share of each eden region survived, the most recent first. */
@@ -51,7 +61,10 @@ final class G1YoungSizer {
             return;
         }
         while (edenSurvival.size() < rates.length) {
-            edenSurvival.add(settings.jdk() >= 21 ? G1Prediction.seeded(lastRate) : new G1Prediction());
+            edenSurvival.add(
+                    running
+                            ? G1Prediction.seasoned(0)
+                            : settings.jdk() >= 21 ? G1Prediction.seeded(lastRate) : new G1Prediction());
         }
         cumulativeSurvival = new double[edenSurvival.size() + 1];
         for (int i = 0; i < edenSurvival.size(); i++) {

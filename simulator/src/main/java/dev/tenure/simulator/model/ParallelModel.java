@@ -76,7 +76,8 @@ final class ParallelModel extends ContiguousModel {
         ledger.begin(Kind.YOUNG, trigger, spaces());
         int used = threshold;
         Scavenge result = scavenge(settings.maxTenuringThreshold(), layout.toSpace());
-        double millis = costs.youngMillis(result.work());
+        double work = withFirstTouch(result.work());
+        double millis = costs.youngMillis(work);
         boolean failed = result.strandedBytes() > 0;
         layout.swap();
         if (!failed) {
@@ -87,7 +88,7 @@ final class ParallelModel extends ContiguousModel {
             }
         }
         survivorCapacity = layout.fromSpace();
-        endPause(millis, result.work(), used);
+        endPause(millis, work, used);
         if (failed) {
             ledger.cite(Rule.PROMOTION_FAILURE);
         }

@@ -4,6 +4,8 @@ import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
+import dev.tenure.simulator.flags.Flags;
+import dev.tenure.simulator.flags.Settings;
 import dev.tenure.simulator.model.Allocations.LargeObject;
 import dev.tenure.simulator.trace.StartingHeap;
 import dev.tenure.simulator.trace.Trace;
@@ -12,7 +14,8 @@ import dev.tenure.simulator.trace.Trace;
 public final class Replay {
     private Replay() {}
 
-    public static Simulation ofCollector(Trace trace, Simulator simulator) {
+    public static Simulation ofCollector(Trace trace, Simulator fresh) {
+        Simulator simulator = fresh.withSettings(grown(fresh.settings(), trace.start()));
         return run(
                 switch (simulator.settings().collector()) {
                     case SERIAL -> new SerialModel(trace, simulator);
@@ -24,6 +27,16 @@ public final class Replay {
 
     public static Simulation ofTextbook(Trace trace, Simulator simulator) {
         return run(new TextbookModel(trace, simulator));
+    }
+
+    /** A running JVM's heap has already grown, and would have under other flags too, as far as they let it. */
+    private static Settings grown(Settings settings, StartingHeap start) {
+        long bytes = Math.min(start.committedBytes(), settings.sizes().maxHeap());
+        return bytes <= settings.sizes().initialHeap()
+                ? settings
+                : settings.with(Flags.of(
+                        "-XX:InitialHeapSize=" + bytes,
+                        "-Xmx" + settings.sizes().maxHeap()));
     }
 
     private static Simulation run(CollectorModel heap) {

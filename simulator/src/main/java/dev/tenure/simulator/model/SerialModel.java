@@ -123,9 +123,13 @@ class SerialModel extends ContiguousModel {
             if (threshold < max) {
                 ledger.cite(Rule.DYNAMIC_THRESHOLD);
             }
-            resizeYoung();
+            // Something always survives in a real JVM, although no sample may show it.
+            if (used == 0) {
+                resizeYoung();
+            }
         }
-        endPause(costs.youngMillis(result.work()), result.work(), used);
+        double work = withFirstTouch(result.work());
+        endPause(costs.youngMillis(work), work, used);
         return result;
     }
 

@@ -21,9 +21,7 @@ final class TextbookModel extends ContiguousModel {
 
     private static Simulator withTextbookSizes(Simulator simulator) {
         Settings real = simulator.settings();
-        Settings settings = Textbook.settings(real, real.sizes().maxHeap());
-        return new Simulator(
-                settings, simulator.costs(), simulator.detail(), simulator.seed(), simulator.pauseLimitMillis());
+        return simulator.withSettings(Textbook.settings(real, real.sizes().maxHeap()));
     }
 
     @Override
@@ -36,7 +34,8 @@ final class TextbookModel extends ContiguousModel {
         if (!bypassesEden(request)) {
             ledger.begin(Kind.YOUNG, trigger, spaces());
             Scavenge result = scavenge(AgeTable.MAX_AGE, survivorCapacity);
-            endPause(costs.youngMillis(result.work()), result.work(), threshold);
+            double work = withFirstTouch(result.work());
+            endPause(costs.youngMillis(work), work, threshold);
             if (result.strandedBytes() == 0) {
                 return;
             }

@@ -17,6 +17,10 @@ final class YoungGeneration {
     /** What one young collection did. {@code strandedBytes} found no room anywhere, and are still in eden. */
     record Scavenge(long survivedBytes, long promotedBytes, long strandedBytes, boolean overflowed, double work) {}
 
+    // Overflow cuts through structures at random, while age mostly promotes them whole. One fit for all programs.
+    private static final double HELD_BY_OVERFLOW = 0.6;
+    private static final double HELD_BY_AGED = 0.2;
+
     final AgeTable ages = new AgeTable();
 
     /** The objects in eden that {@link Allocations} will not bring: large ones, and what a collection left. */
@@ -40,11 +44,19 @@ final class YoungGeneration {
 
     /** Empties young, and returns what was live in it. The cohort is valid until the next call. */
     Cohort takeLive(long now) {
+        return take(now, false);
+    }
+
+    private Cohort take(long now, boolean withHeld) {
         live.clear();
         live.addLive(eden, now);
         allocations.takeSmall(now, now, live);
         trimToEden();
-        live.addLive(survivors, now);
+        if (withHeld) {
+            live.addLiveOrHeld(survivors, now);
+        } else {
+            live.addLive(survivors, now);
+        }
         eden.clear();
         survivors.clear();
         ages.clear();
@@ -67,7 +79,7 @@ final class YoungGeneration {
 
     /** Copies what is live to survivor space, or to old if it has reached the threshold or does not fit. */
     Scavenge scavenge(long now, int threshold, int maxThreshold, long survivorCapacity, Destination old) {
-        takeLive(now);
+        take(now, true);
         long staying = 0;
         for (int i = 0; i < live.count(); i++) {
             staying += live.age(i) < threshold ? live.bytes(i) : 0;
@@ -86,7 +98,7 @@ final class YoungGeneration {
             if (age < threshold) {
                 long kept = live.fitting(i, survivorCapacity - survivors.bytes());
                 int nextAge = Math.min(age + 1, AgeTable.MAX_AGE);
-                survivors.add(kept, live.size(i), live.death(i), live.site(i), nextAge);
+                survivors.addAged(live, i, kept);
                 ages.add(nextAge, kept);
                 leaving -= kept;
                 rule = PromotionRule.SURVIVOR_OVERFLOW;
@@ -98,6 +110,22 @@ final class YoungGeneration {
             }
         }
         edenUsed = eden.bytes();
+        holdSome(
+                (double) (staying - survivors.bytes()) / Math.max(1, staying),
+                (double) (live.bytes() - staying) / Math.max(1, live.bytes()));
         return new Scavenge(survivors.bytes(), promoted, eden.bytes(), overflowed, live.work());
+    }
+
+    /**
+     * Nepotism: a promoted object keeps what it refers to alive in young even after it dies. Samples do not show
+     * references, so a share of the survivors is held, by how much was promoted from among them.
+     */
+    private void holdSome(double overflowedShare, double agedShare) {
+        double chance = HELD_BY_OVERFLOW * overflowedShare + HELD_BY_AGED * agedShare;
+        for (int i = 0; i < survivors.count() && chance > 0; i++) {
+            if (random.nextDouble() < chance) {
+                survivors.hold(i);
+            }
+        }
     }
 }

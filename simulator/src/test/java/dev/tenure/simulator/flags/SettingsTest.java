@@ -71,6 +71,7 @@ class SettingsTest {
         "-XX:+UseG1Gc, Did you mean -XX:+UseG1GC?",
         "-XX:UseG1GC, Did you mean -XX:+UseG1GC?",
         "-XX:+NewRatio=2, Did you mean -XX:NewRatio=2?",
+        "-XX:+UseQuantumGC, no such flag",
         "-Xmx512MB, Did you mean -Xmx512M?",
         "-Xmx=1g, Did you mean -Xmx1g?",
         "-xmx1g, Did you mean -Xmx1g?",

@@ -1,0 +1,124 @@
+package dev.tenure.analysis.predict;
+
+import static dev.tenure.analysis.RunBuilder.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.tenure.analysis.AnalysisException;
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.RunBuilder;
+import dev.tenure.simulator.PromotionRule;
+import dev.tenure.simulator.flags.Collector;
+import dev.tenure.simulator.flags.Flags;
+import dev.tenure.simulator.flags.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PredictorTest {
+    private static final Predictor LEAKING = new Predictor(run(true));
+
+    /** Ten edens of 100 MB. A tenth of each is kept and promoted; a last full collection may show that it is live. */
+    private static RecordedRun run(boolean withFull) {
+        RunBuilder run = new RunBuilder();
+        for (int eden = 0; eden < 10; eden++) {
+            List<Integer> kept = new ArrayList<>();
+            List<Integer> garbage = new ArrayList<>();
+            for (int i = 0; i < 100; i++) {
+                kept.add(run.allocate("keep", MB / 10));
+                garbage.add(run.allocate("drop", 9 * MB / 10));
+            }
+            if (withFull && eden == 9) {
+                run.full(100 * MB);
+            } else {
+                run.young(10 * MB, 0);
+                kept.forEach(sample -> run.promoted(sample, 0));
+            }
+            garbage.forEach(run::died);
+        }
+        return run.end();
+    }
+
+    private static Settings serial(String flags) {
+        return LEAKING.recorded().with(Flags.of(flags.split(" ")));
+    }
+
+    @Test
+    void halfTheEdenMeansTwiceTheCollections() {
+        // An eden of 48 MB fills 20 times in 1,000 MB, and all that was kept by then is promoted.
+        WhatIf answer = WhatIf.of(LEAKING, serial("-Xms300m -Xmx300m -Xmn60m -XX:MaxTenuringThreshold=0"), List.of());
+
+        assertThat(answer.prediction().predicted().youngCollections()).isEqualTo(20);
+        assertThat(answer.prediction().predicted().promotedBytes()).isCloseTo(96 * MB, withinPercentage(5));
+        assertThat(answer.shifts().get(0).line().method()).isEqualTo("keep");
+        assertThat(answer.shifts().get(0).predictedRule()).isEqualTo(PromotionRule.AGE_THRESHOLD);
+        assertThat(answer.caveats().liveSetGrowing()).isTrue();
+    }
+
+    @Test
+    void leavingASiteOutTakesItsBytesOffTheClock() {
+        Settings settings = serial("-Xms300m -Xmx300m -Xmn60m");
+
+        assertThat(WhatIf.of(LEAKING, settings, List.of("App.drop:7"))
+                        .prediction()
+                        .predicted()
+                        .youngCollections())
+                .isEqualTo(2);
+        assertThat(WhatIf.of(LEAKING, settings, List.of("app.App.keep"))
+                        .prediction()
+                        .predicted()
+                        .promotedBytes())
+                .isLessThan(MB);
+    }
+
+    @Test
+    void suggestsACensusOnlyWhenOldDeathsWereNotSeen() {
+        Settings tight = serial("-Xms80m -Xmx80m");
+        WhatIf seen = WhatIf.of(LEAKING, tight, List.of());
+        WhatIf unseen = WhatIf.of(new Predictor(run(false)), tight, List.of());
+
+        assertThat(seen.prediction().low().outOfMemory()).isTrue();
+        assertThat(seen.prediction().reached()).isBetween(0.65, 0.8);
+        assertThat(seen.caveats().censusWouldHelp()).isFalse();
+        assertThat(unseen.prediction().low().outOfMemory()).isFalse();
+        assertThat(unseen.prediction().high().outOfMemory()).isTrue();
+        assertThat(unseen.caveats().censusWouldHelp()).isTrue();
+    }
+
+    @Test
+    void theSmallestHeapIsALittleAboveTheLiveSet() {
+        Tuning tuning = Tuning.of(LEAKING, LEAKING.recorded(), Goal.MIN_HEAP, 1024 * MB, List.of(Collector.SERIAL));
+
+        assertThat(tuning.met()).isTrue();
+        assertThat(tuning.candidates().get(0).settings().sizes().maxHeap()).isBetween(100 * MB, 150 * MB);
+    }
+
+    @Test
+    void noFlagsMakeAHeapHoldMoreThanItsSize() {
+        assertThatThrownBy(
+                        () -> Tuning.of(LEAKING, LEAKING.recorded(), Goal.THROUGHPUT, 64 * MB, List.of(Collector.G1)))
+                .hasMessageContaining("Raise --max-heap");
+    }
+
+    @Test
+    void refusesARecordingThatShowsTooLittle() {
+        RunBuilder few = new RunBuilder();
+        int sample = few.allocate("drop", MB);
+
+        assertThatThrownBy(() -> new Predictor(new RunBuilder().end()))
+                .isInstanceOf(AnalysisException.class)
+                .hasMessageContaining("no collection");
+        assertThatThrownBy(() -> new Predictor(few.young(0, 15).died(sample).end()))
+                .hasMessageContaining("a prediction needs 100");
+    }
+
+    @Test
+    void aSweepTakesARangeOrAList() {
+        assertThat(Sweep.parse("-Xmn=32m..512m").words())
+                .startsWith("-Xmn32m", "-Xmn45m", "-Xmn64m")
+                .endsWith("-Xmn512m");
+        assertThat(Sweep.parse("-XX:SurvivorRatio=2..5").words()).hasSize(4).endsWith("-XX:SurvivorRatio=5");
+        assertThat(Sweep.parse("-Xmx1g,2g").words()).containsExactly("-Xmx1g", "-Xmx2g");
+    }
+}

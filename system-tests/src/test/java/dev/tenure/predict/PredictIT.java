@@ -1,0 +1,150 @@
+package dev.tenure.predict;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Exit;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import dev.tenure.harness.Recorded;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** One recording under G1, held against real runs under other flags. Those chosen do not depend on timing. */
+class PredictIT {
+    private static final List<Object> PROGRAM =
+            List.of("-cp", Built.DEMO_APPS, "dev.tenure.demo.shop.QuoteService", 120_000);
+
+    @TempDir
+    static Path directory;
+
+    private static Path file;
+
+    @BeforeAll
+    static void record() {
+        file = Recorded.run(Jdk.current(), directory, "-XX:+UseG1GC", "-Xms128m", "-Xmx128m", "-Xmn32m", PROGRAM)
+                .quietly()
+                .file();
+    }
+
+    private static Exit whatif(Object... arguments) {
+        return Fork.tenure(directory, "whatif", file, List.of(arguments));
+    }
+
+    private static List<String> words(String line) {
+        return List.of(line.split(" "));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:+UseSerialGC -Xmn48m", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xmn24m"})
+    void predictsAnotherCollector(String flags) {
+        JsonNode answer = whatif(
+                        "--json", "--verify", "--", words(flags), Jdk.current().java(), PROGRAM)
+                .json();
+
+        assertClose(answer, "youngCollections", 12);
+        assertClose(answer, "promotedBytes", 25);
+        assertThat(answer.at("/predicted/fullCollections").asLong()
+                        - answer.at("/real/fullCollections").asLong())
+                .isBetween(-1L, 1L);
+        assertThat(answer.at("/predicted/promotedBytes").asLong())
+                .isBetween(
+                        answer.at("/low/promotedBytes").asLong(),
+                        answer.at("/high/promotedBytes").asLong());
+    }
+
+    @Test
+    void predictsCmsOnJdk11() {
+        Optional<Jdk> eleven =
+                Jdk.all().stream().filter(jdk -> jdk.feature() == 11).findFirst();
+        assumeTrue(eleven.isPresent(), "needs a JDK 11");
+
+        JsonNode answer = whatif(
+                        words("--json --jdk 11 --verify -- -XX:+UseConcMarkSweepGC"),
+                        eleven.get().java(),
+                        PROGRAM)
+                .json();
+
+        // JDK 11's library makes more garbage for the same work, so only what survives is the same.
+        assertClose(answer, "promotedBytes", 30);
+        assertThat(answer.at("/predicted/concurrentCycles").asLong()).isPositive();
+        assertThat(answer.at("/real/concurrentCycles").asLong()).isPositive();
+    }
+
+    private static void assertClose(JsonNode answer, String key, int percent) {
+        assertThat(answer.at("/predicted/" + key).asLong())
+                .as(key)
+                .isCloseTo(answer.at("/real/" + key).asLong(), withinPercentage(percent));
+    }
+
+    @Test
+    void aHeapThatIsTooSmallFailsInBoth() {
+        JsonNode answer = whatif(
+                        words("--json --verify -- -XX:+UseSerialGC -Xmx10m -Xmn2m"),
+                        Jdk.current().java(),
+                        PROGRAM)
+                .json();
+
+        assertThat(answer.at("/predicted/outOfMemory").asBoolean()).isTrue();
+        assertThat(answer.at("/real/outOfMemory").asBoolean()).isTrue();
+    }
+
+    @Test
+    void takesAPastedJavaOptsAndSaysWhy() {
+        String out = whatif("--", "-ea -Da=b -XX:+UseSerialGC -Xmn100m -XX:SurvivorRatio=2 -XX:+UseNUMA")
+                .succeeded()
+                .out();
+
+        assertThat(out).contains("survivors 25 MB each", "QuoteCache.remember:", "The model ignores -XX:+UseNUMA.");
+    }
+
+    @Test
+    void sweepsAFlag() {
+        JsonNode points = whatif(words("--json --sweep -Xmn=8m..64m -- -XX:+UseSerialGC"))
+                .json()
+                .get("sweep");
+
+        // Eight times the eden fills an eighth as often.
+        assertThat(points.get(0).at("/predicted/youngCollections").asLong())
+                .isCloseTo(8 * points.get(8).at("/predicted/youngCollections").asLong(), withinPercentage(15));
+    }
+
+    @Test
+    void theSmallestHeapReallyHasNoFullCollection() {
+        JsonNode best = Fork.tenure(directory, "tune", file, words("--json --goal min-heap --collector serial"))
+                .json()
+                .at("/candidates/0");
+        List<String> flags = new ArrayList<>();
+        best.get("flags").forEach(flag -> flags.add(flag.asText()));
+
+        assertThat(Fork.run(directory, Jdk.current().java(), flags, "-Xlog:gc", PROGRAM)
+                        .succeeded()
+                        .out())
+                .contains("Using Serial")
+                .doesNotContain("Pause Full");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-- -XX:SurviorRatio=2, 1, Did you mean -XX:SurvivorRatio=2?",
+        "-- -XX:+UseZGC, 1, no model of -XX:+UseZGC",
+        "--without Nowhere.at:1, 1, Name a site",
+        "--sweep -Xmn, 1, cannot sweep",
+        "--verify -- -Xmx1g, 2, needs the java command",
+        "--jsno, 2, --json"
+    })
+    void badInputGetsOneLine(String arguments, int code, String reason) {
+        assertThat(whatif(words(arguments)).failure(code)).contains(reason);
+    }
+}
