@@ -7,6 +7,7 @@ import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Alignment;
 import dev.tenure.simulator.trace.Trace;
+import java.util.List;
 
 /**
  * What limits a prediction.
@@ -17,6 +18,8 @@ import dev.tenure.simulator.trace.Trace;
  * @param cutShort whether the recording ends before the program would have
  * @param startedLate whether the heap already held objects that no sample stands for
  * @param pointersWiden whether the new heap is too large for compressed pointers, which makes objects larger
+ * @param censuses the full collections that the agent forced, which only the measured figures include
+ * @param disagreements what the model gets wrong of the recorded run itself
  */
 public record Caveats(
         long runMillis,
@@ -24,7 +27,9 @@ public record Caveats(
         boolean censusWouldHelp,
         boolean cutShort,
         boolean startedLate,
-        boolean pointersWiden) {
+        boolean pointersWiden,
+        int censuses,
+        List<RecordedModel.Figure> disagreements) {
     private static final long COMPRESSED_POINTERS_END = 32 * Alignment.GB;
     private static final int PROBES = 4;
 
@@ -38,7 +43,9 @@ public record Caveats(
                 end == null || end.outOfMemory() || !end.failure().isEmpty(),
                 run.recording().start().attached(),
                 predictor.recorded().sizes().maxHeap() < COMPRESSED_POINTERS_END
-                        && prediction.settings().sizes().maxHeap() >= COMPRESSED_POINTERS_END);
+                        && prediction.settings().sizes().maxHeap() >= COMPRESSED_POINTERS_END,
+                run.recording().all(Census.class).size(),
+                predictor.disagreements());
     }
 
     /** Compares the last quarter's low point with the second's high point, so that swings do not count as growth. */

@@ -8,6 +8,7 @@ import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulation.Detail;
 import dev.tenure.simulator.Simulator;
+import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Settings;
 import dev.tenure.simulator.trace.Trace;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ public final class Predictor {
     private final RecordedRun run;
     private final Settings recorded;
     private final PauseFit fit;
+    private final Margins missed;
+    private final List<RecordedModel.Figure> disagreements;
     private final Traces traces;
     private final Ensemble ensemble;
     private final Resizer resizer;
@@ -39,7 +42,12 @@ public final class Predictor {
         });
         this.run = run;
         recorded = RecordedSettings.of(run.recording()).orElseThrow();
-        fit = PauseFit.of(run, recorded, new Traces(run, true).draw(0));
+        Trace asRecorded = new Traces(run, true).draw(0);
+        fit = PauseFit.of(run, recorded, asRecorded);
+        Totals measured = run.history().totals(0);
+        Totals model = simulator(recorded).run(asRecorded).totals();
+        missed = Margins.between(measured, model, asRecorded.length());
+        disagreements = RecordedModel.disagreements(measured, model, asRecorded.length());
         traces = new Traces(run, false);
         ensemble = new Ensemble(traces);
         resizer = new Resizer(run, traces);
@@ -96,7 +104,11 @@ public final class Predictor {
                     .toList();
             long length = byMember.get(0).get(index).length();
             predictions.add(new Spread(runs, ensemble.draws())
-                    .prediction(scenario.settings(), recorded.collector(), length, mutatorMillis));
+                    .prediction(
+                            scenario.settings(),
+                            missed.forTarget(scenario.settings(), recorded.collector()),
+                            length,
+                            mutatorMillis));
         }
         return List.copyOf(predictions);
     }
@@ -118,6 +130,10 @@ public final class Predictor {
 
     public Simulator simulator(Settings settings) {
         return Simulator.of(settings).withCosts(fit.costs(settings)).withDetail(Detail.TOTALS);
+    }
+
+    List<RecordedModel.Figure> disagreements() {
+        return disagreements;
     }
 
     Traces traces() {

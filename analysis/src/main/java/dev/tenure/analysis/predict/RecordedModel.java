@@ -78,11 +78,11 @@ public record RecordedModel(
 
     private static Totals middle(List<Simulation> runs, Settings settings) {
         return new Spread(runs, runs.size())
-                .prediction(settings, settings.collector(), 1, 1)
+                .prediction(settings, Margins.NONE, 1, 1)
                 .predicted();
     }
 
-    private static List<Figure> disagreements(Totals measured, Totals model, long allocated) {
+    static List<Figure> disagreements(Totals measured, Totals model, long allocated) {
         List<Figure> figures = new ArrayList<>();
         if (differ(measured.youngCollections(), model.youngCollections(), 0.2, 2)) {
             figures.add(Figure.YOUNG_COLLECTIONS);

@@ -4,7 +4,6 @@ import dev.tenure.simulator.Promotion;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Totals;
-import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,25 +14,19 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * Sums up an ensemble's simulations as a prediction and its range. The ensemble shows only what the samples leave open,
- * so a margin for the model's own error is added. The margins make the range hold about 85% of the real values in
- * {@code benchmarks/run prediction}.
+ * so the model's own {@link Margins} are added.
  */
 final class Spread {
     private static final double TAIL = 0.1;
 
-    /** A relative error of the model. */
-    private record Margins(double young, double promoted, double pause) {
-        static Margins of(Collector collector, boolean recorded) {
-            double pause = recorded ? 0.25 : 0.45;
-            return switch (collector) {
-                case SERIAL -> new Margins(0.025, 0.08, pause);
-                case PARALLEL, CMS -> new Margins(0.04, 0.1, pause);
-                case G1 -> new Margins(0.06, 0.12, pause);
-            };
+    /** What the JVM allocates for itself, such as classes and their strings, passes no probe. */
+    private static final double UNSAMPLED_BYTES = 2 << 20;
+
+    private record Range(double low, double middle, double high) {
+        Range raisedBy(double more) {
+            return new Range(low, middle, Math.max(high, middle + more));
         }
     }
-
-    private record Range(double low, double middle, double high) {}
 
     private record Route(int site, PromotionRule rule) {}
 
@@ -46,15 +39,15 @@ final class Spread {
         central = all.subList(0, Math.min(draws, all.size()));
     }
 
-    Prediction prediction(Settings settings, Collector recorded, long length, double mutatorMillis) {
-        Margins margins = Margins.of(settings.collector(), settings.collector() == recorded);
+    Prediction prediction(Settings settings, Margins margins, long length, double mutatorMillis) {
         long failures = count(all);
         boolean fails = 2 * count(central) > central.size();
         List<Range> ranges = List.of(
                 range(run -> run.totals().youngCollections(), margins.young(), fails),
                 range(run -> run.totals().fullCollections(), margins.promoted(), fails),
                 range(run -> run.totals().concurrentCycles(), 2 * margins.promoted(), fails),
-                range(run -> run.totals().promotedBytes(), margins.promoted(), fails),
+                range(run -> run.totals().promotedBytes(), margins.promoted(), fails)
+                        .raisedBy(UNSAMPLED_BYTES),
                 range(run -> run.totals().directToOldBytes(), margins.promoted(), fails),
                 range(run -> run.totals().pauseMillis(), margins.pause(), fails));
         Totals predicted = totals(ranges, Range::middle, fails);

@@ -7,6 +7,7 @@ import dev.tenure.simulator.flags.HeapSizes;
 import dev.tenure.simulator.flags.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The sentences that {@code whatif} and {@code tune} share. */
 final class Remarks {
@@ -52,6 +53,15 @@ final class Remarks {
         }
         if (caveats.pointersWiden()) {
             notes.add("From 32 GB, pointers take 8 bytes and objects grow. The model keeps their recorded sizes.");
+        }
+        if (caveats.censuses() > 0) {
+            notes.add("The agent forced " + Units.count(caveats.censuses(), "full collection")
+                    + " for its census. The model leaves those out.");
+        }
+        if (!caveats.disagreements().isEmpty()) {
+            notes.add("The model misses the recorded run's "
+                    + caveats.disagreements().stream().map(Object::toString).collect(Collectors.joining(" and "))
+                    + " by more than usual, so check this with --verify.");
         }
         if (caveats.censusWouldHelp()) {
             notes.add("The range is wide because the recording saw few deaths in old. 'tenure record --census' forces"

@@ -6,13 +6,14 @@ import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.simulator.Totals;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** The text of {@code whatif --sweep}. */
-record SweepText(String file, Sweep sweep, List<Prediction> points, Text text) {
+record SweepText(List<Path> files, Sweep sweep, List<Prediction> points, Text text) {
     private static final int PLOT_WIDTH = 48;
     private static final String FAILS = "OutOfMemoryError";
 
@@ -35,9 +36,9 @@ record SweepText(String file, Sweep sweep, List<Prediction> points, Text text) {
         text.table(table);
         plot();
         best.ifPresent(point -> {
-            List<String> arguments = new ArrayList<>(List.of("whatif", file, "--"));
+            List<String> arguments = new ArrayList<>(List.of("--"));
             arguments.addAll(point.settings().flags().words());
-            text.next("To see why", arguments.toArray(String[]::new));
+            text.next("To see why", "whatif", files, arguments.toArray(String[]::new));
         });
     }
 

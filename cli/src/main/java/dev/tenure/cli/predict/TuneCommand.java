@@ -1,6 +1,5 @@
 package dev.tenure.cli.predict;
 
-import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.predict.Caveats;
 import dev.tenure.analysis.predict.Goal;
 import dev.tenure.analysis.predict.Prediction;
@@ -26,8 +25,8 @@ import picocli.CommandLine.Parameters;
         footer = "%nExamples:%n  tenure tune app.tenure --goal min-heap"
                 + "%n  tenure tune app.tenure --goal pause --max-heap 2g --collector g1")
 final class TuneCommand implements Runnable {
-    @Parameters(paramLabel = "FILE", description = "A recording.")
-    private Path file = Path.of("");
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Recordings.DESCRIPTION)
+    private List<Path> files = List.of();
 
     @Option(
             names = "--goal",
@@ -86,8 +85,8 @@ final class TuneCommand implements Runnable {
     @Override
     public void run() {
         Tuning tuning;
-        try (Progress progress = new Progress("Reading " + file)) {
-            Predictor predictor = new Predictor(RecordedRun.read(file));
+        try (Progress progress = new Progress("Reading " + files.get(0))) {
+            Predictor predictor = Recordings.predictor(files);
             progress.update("Searching");
             Settings target = jvm.resolve(predictor.recorded(), Flags.of());
             long most = maxHeap != null ? maxHeap : Tuning.defaultMaxHeap(target, goal);
@@ -97,7 +96,7 @@ final class TuneCommand implements Runnable {
                 tuning.candidates().stream().map(Candidate::of).toList();
         output.print(
                 () -> new Json(goal, tuning.met(), tuning.maxHeap(), candidates, tuning.caveats()),
-                text -> new TuneText(file.toString(), tuning, text).write());
+                text -> new TuneText(files, tuning, text).write());
     }
 
     private List<Collector> collectorsOf(Settings target) {

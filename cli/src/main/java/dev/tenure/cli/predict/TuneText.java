@@ -8,11 +8,12 @@ import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.simulator.flags.Collector;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The text of {@code tune}. */
-public record TuneText(String file, Tuning tuning, Text text) {
+public record TuneText(List<Path> files, Tuning tuning, Text text) {
 
     void write() {
         Prediction best = tuning.candidates().get(0);
@@ -30,10 +31,10 @@ public record TuneText(String file, Tuning tuning, Text text) {
         }
         text.paragraph("These go in place of the program's heap and collector flags.");
         notes(best).forEach(text::bullet);
-        List<String> arguments = new ArrayList<>(List.of("whatif", file, "--verify", "--"));
+        List<String> arguments = new ArrayList<>(List.of("--verify", "--"));
         arguments.addAll(best.settings().flags().words());
         arguments.addAll(List.of("java", "ARGS..."));
-        text.next("To check it with a real run", arguments.toArray(String[]::new));
+        text.next("To check it with a real run", "whatif", files, arguments.toArray(String[]::new));
     }
 
     /** On one line however long, so that it can be pasted. */

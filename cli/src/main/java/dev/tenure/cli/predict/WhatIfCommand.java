@@ -1,6 +1,5 @@
 package dev.tenure.cli.predict;
 
-import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Predictor;
 import dev.tenure.analysis.predict.Sweep;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -40,7 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
                 + "%n  tenure whatif app.tenure --without Cache.load:41"
                 + "%n  tenure whatif app.tenure --verify -- -Xmn128m java -jar app.jar")
 final class WhatIfCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A recording.")
+    @Parameters(index = "0", paramLabel = "FILE", description = Recordings.DESCRIPTION)
     private Path file = Path.of("");
 
     @Parameters(index = "1..*", paramLabel = "JVM-FLAGS", description = "The flags, as the JVM takes them.")
@@ -82,21 +82,21 @@ final class WhatIfCommand implements Callable<Integer> {
         Predictor predictor;
         WhatIf answer;
         try (Progress progress = new Progress("Reading " + file)) {
-            predictor = new Predictor(RecordedRun.read(file));
+            predictor = Recordings.predictor(files());
             progress.update("Replaying it");
             answer = WhatIf.of(predictor, jvm.resolve(predictor.recorded(), line.flags()), without);
         }
         RealRun real = verify ? RealRun.of(line, answer.prediction().settings(), predictor.recorded()) : null;
         output.print(
                 () -> WhatIfJson.of(answer, real),
-                text -> new WhatIfText(file.toString(), answer, line.flags(), without, real, text).write());
+                text -> new WhatIfText(files(), answer, line.flags(), without, real, text).write());
         return 0;
     }
 
     private void sweep(Flags given, Sweep values) {
         List<Prediction> points;
         try (Progress progress = new Progress("Reading " + file)) {
-            Predictor predictor = new Predictor(RecordedRun.read(file));
+            Predictor predictor = Recordings.predictor(files());
             progress.update("Replaying it");
             List<Settings> targets = values.words().stream()
                     .map(word -> jvm.resolve(predictor.recorded(), given.replacedBy(Flags.of(word))))
@@ -104,8 +104,16 @@ final class WhatIfCommand implements Callable<Integer> {
             points = WhatIf.sweep(predictor, targets, without);
         }
         output.print(
-                () -> WhatIfJson.ofSweep(values, points),
-                text -> new SweepText(file.toString(), values, points, text).write());
+                () -> WhatIfJson.ofSweep(values, points), text -> new SweepText(files(), values, points, text).write());
+    }
+
+    private List<Path> files() {
+        return Stream.concat(
+                        Stream.of(file),
+                        words.stream()
+                                .takeWhile(word -> word.matches("[^-].*\\.tenure(\\.gz)?"))
+                                .map(Path::of))
+                .toList();
     }
 
     /** JVM flags are taken before the {@code --} too. */

@@ -13,13 +13,14 @@ import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Settings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The text of {@code whatif}. */
 record WhatIfText(
-        String file,
+        List<Path> files,
         WhatIf answer,
         Flags given,
         List<String> without,
@@ -41,7 +42,7 @@ record WhatIfText(
         shifts();
         text.gap();
         notes().forEach(text::bullet);
-        text.next("To search for the best flags", "tune", file, "--goal", "throughput");
+        text.next("To search for the best flags", "tune", files, "--goal", "throughput");
     }
 
     private String verdict() {

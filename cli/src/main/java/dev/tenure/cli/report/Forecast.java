@@ -51,7 +51,7 @@ record Forecast(Predictor predictor, String file) {
                     "In this heap, no other flags are predicted to pause clearly less. To look for a smaller heap:",
                     "tenure " + Text.command(List.of("tune", file, "--goal", "min-heap")));
         }
-        TuneText words = new TuneText("", tuning, new Text());
+        TuneText words = new TuneText(List.of(), tuning, new Text());
         String range = " (predicted range: " + Figure.PAUSE.range(best) + " of pauses). ";
         return new Advice(
                 "Recommended flags",

@@ -32,7 +32,7 @@ public final class Notes {
     public static String disagreement(RecordedModel replay) {
         return "The model disagrees with the measurement on "
                 + replay.disagreements().stream().map(Object::toString).collect(Collectors.joining(" and "))
-                + ", so predictions from this recording are less sure than their ranges say.";
+                + ", so predictions from this recording are less sure than usual.";
     }
 
     public static List<String> of(RecordedRun run, Coverage coverage, boolean totals) {

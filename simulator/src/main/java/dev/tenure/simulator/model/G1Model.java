@@ -11,8 +11,6 @@ import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.model.Allocations.LargeObject;
-import dev.tenure.simulator.model.YoungGeneration.Destination;
-import dev.tenure.simulator.model.YoungGeneration.Scavenge;
 import dev.tenure.simulator.trace.Trace;
 
 /**
@@ -31,9 +29,6 @@ final class G1Model extends CollectorModel {
 
     /** Remark's place between the start of marking and Cleanup. */
     private static final double REMARK_SHARE = 0.6;
-
-    /** Half of TargetPLABWastePercent. */
-    private static final double BUFFER_WASTE = 0.05;
 
     private static final int SURVIVAL_BINS = 4;
     private static final int REGIONS_PER_BIN = 8;
@@ -220,46 +215,17 @@ final class G1Model extends CollectorModel {
     /** Copies the collection set's live objects into free regions, and returns the work. */
     private double evacuate(boolean mixed) {
         int youngRegions = edenRegions() + survivorRegions();
-        int obtainable = maxRegions - oldRegions() - youngRegions;
-        long room = obtainable * region + old.tail();
-        Cohort moved = new Cohort();
+        G1Evacuation evacuation = new G1Evacuation(this, old, maxRegions - oldRegions() - youngRegions);
         if (mixed) {
-            double budget = youngSizer.spareMillis(edenRegions(), young.survivors.bytes()) / youngSizer.copyMillis(1);
-            old.takeCandidates(now, committed, budget, room, moved);
+            double spareMillis = youngSizer.spareMillis(edenRegions(), young.survivors.bytes());
+            evacuation.addCandidates(committed, spareMillis / youngSizer.copyMillis(1));
         }
-        // These can wait, so young has first call on the room.
-        old.takeRetained(now, room / 2, moved);
-        double oldWork = moved.work();
-        FreeRegions destination = new FreeRegions(room, moved);
-        long toSpace = Math.min(survivorLimit(), Math.max(0, obtainable - units(moved.bytes(), region))) * region;
-        Scavenge result = young.scavenge(now, threshold, settings.maxTenuringThreshold(), toSpace, destination);
-        ledger.citeIf(result.overflowed(), Rule.SURVIVOR_OVERFLOW);
-        destination.wasteBufferEnds();
-        old.placeMixed(moved, random);
-        double work = withFirstTouch(result.work() + oldWork);
-        if (result.strandedBytes() > 0) {
-            strand(youngRegions);
-        } else {
-            youngSizer.timed(costs.fixedMillis(), work * costs.copyMillis(), moved.bytes() + result.survivedBytes());
+        G1Evacuation.Outcome outcome = evacuation.run(youngRegions, survivorLimit());
+        double work = withFirstTouch(outcome.work());
+        if (!outcome.failed()) {
+            youngSizer.timed(costs.fixedMillis(), work * costs.copyMillis(), outcome.copiedBytes());
         }
         return work;
-    }
-
-    /** What found no room lies in clusters all over young, and each region with one becomes old, garbage and all. */
-    private void strand(int youngRegions) {
-        ledger.cite(Rule.EVACUATION_FAILURE);
-        Cohort stranded = young.eden;
-        double clusters = 0;
-        for (int i = 0; i < stranded.count(); i++) {
-            ledger.toOld(stranded.site(i), PromotionRule.SURVIVOR_OVERFLOW, stranded.bytes(i));
-            clusters += (double) stranded.bytes(i) / Math.max(stranded.size(i), old.clusterBytes());
-        }
-        int hit = (int) Math.ceil(youngRegions * (1 - Math.exp(-clusters / youngRegions)));
-        long usedBefore = old.used();
-        old.retain(stranded, Math.min(hit, maxRegions - oldRegions() - survivorRegions()), now);
-        ledger.toOld(Trace.UNKNOWN_SITE, PromotionRule.SURVIVOR_OVERFLOW, old.used() - usedBefore - stranded.bytes());
-        stranded.clear();
-        young.edenUsed = 0;
     }
 
     /** Samples are too few to give each eden region a survival rate of its own, so neighbours share one. */
@@ -395,40 +361,5 @@ final class G1Model extends CollectorModel {
 
     private int freeRegions() {
         return committed - oldRegions() - survivorRegions() - edenRegions();
-    }
-
-    /** The regions that a pause can still obtain, as a place for what it promotes. */
-    private final class FreeRegions implements Destination {
-        private final Cohort moved;
-        private long room;
-        private PromotionRule lastRule = PromotionRule.DYNAMIC_THRESHOLD;
-
-        FreeRegions(long room, Cohort moved) {
-            this.room = room;
-            this.moved = moved;
-        }
-
-        /** The workers copy into buffers of their own, and size them so as to waste a little. */
-        void wasteBufferEnds() {
-            long waste = Math.min((long) (BUFFER_WASTE * moved.bytes()), room - moved.bytes());
-            if (waste > 0) {
-                moved.addGarbage(waste);
-                ledger.toOld(Trace.UNKNOWN_SITE, lastRule, waste);
-            }
-        }
-
-        @Override
-        public void reserve(long survivorBytes) {
-            room -= units(survivorBytes, region) * region;
-        }
-
-        @Override
-        public long take(Cohort from, int i, long bytes, PromotionRule rule) {
-            long taken = Math.min(bytes, from.fitting(i, room - moved.bytes()));
-            moved.add(from, i, taken);
-            lastRule = rule;
-            ledger.toOld(from.site(i), rule, taken);
-            return taken;
-        }
     }
 }

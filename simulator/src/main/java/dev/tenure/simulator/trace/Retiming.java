@@ -19,7 +19,12 @@ record Retiming(Curve newClock) {
                 moved(trace.mutatorMillis()),
                 moved(trace.explicitCollections()),
                 moved(trace.metaspaceBytes()),
-                new StartingHeap(start.oldBytes(), start.survivorBytes(), start.edenBytes(), moved(start.live())));
+                new StartingHeap(
+                        start.oldBytes(),
+                        start.survivorBytes(),
+                        start.edenBytes(),
+                        moved(start.live()),
+                        start.committedBytes()));
     }
 
     private Curve moved(Curve curve) {
