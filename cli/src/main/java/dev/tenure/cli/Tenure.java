@@ -34,6 +34,9 @@ public final class Tenure {
 
     /** Runs one command and returns its exit code. */
     public static int run(String... args) {
+        // picocli would look these up by reflection at each start.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         Tenure tenure = new Tenure();
         CommandLine line = new CommandLine(tenure);
         Commands.addTo(line, args);

@@ -12,12 +12,9 @@ record Candidate(Class<?> type, int bytes) {
     /** Three times the usual class file. */
     static final int UNKNOWN_BYTES = 12 << 10;
 
-    /**
-     * A new version of a class takes about its file's size in metaspace again, less the shared names, and its constant
-     * pool twice, as the JVM merges the old one with it. On top come the class's own tables.
-     */
+    /** A new version of a class takes about its file's size in metaspace, and on top the JVM's own tables for it. */
     static long metaspace(int classFileBytes) {
-        return classFileBytes * 3L / 2 + (1 << 10);
+        return classFileBytes + (1L << 10);
     }
 
     long metaspace() {

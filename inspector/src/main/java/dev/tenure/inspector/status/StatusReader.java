@@ -90,7 +90,7 @@ public final class StatusReader {
             collections = GcCount.of(collector, counters);
             heapInfo = new HeapInfo(ask("GC.heap_info"));
             pools = new ArrayList<>(HeapPools.of(collector, counters, heapInfo.pools(), flags));
-        } while (++tries < TRIES && !collections.equals(GcCount.of(collector, counters)));
+        } while (++tries < TRIES && total(collections) != total(GcCount.of(collector, counters)));
         Pool heap = new Pool(
                 "Heap",
                 Role.HEAP,
@@ -125,6 +125,10 @@ public final class StatusReader {
                 resident,
                 beans.get(),
                 notes);
+    }
+
+    private static long total(List<GcCount> collections) {
+        return collections.stream().mapToLong(GcCount::count).sum();
     }
 
     private List<Pool> code(Mappings mappings) {

@@ -13,6 +13,7 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
      * @param nativeId the kernel's id for the thread, in the JVM's namespace
      * @param state null for the JVM's own threads
      * @param cpuNanos null on JDK 8
+     * @param holds locks as {@code type@address}
      */
     record Entry(
             String name,
@@ -21,15 +22,8 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
             @Nullable String state,
             @Nullable Long cpuNanos,
             List<String> stack,
-            List<Lock> holds,
-            @Nullable Lock awaits) {}
-
-    record Lock(String address, String type) {
-        @Override
-        public String toString() {
-            return type + "@" + address;
-        }
-    }
+            List<String> holds,
+            @Nullable String awaits) {}
 
     private static final String DEADLOCK = "\nFound one Java-level deadlock:\n";
     private static final Pattern HEADER = Pattern.compile(
@@ -57,8 +51,8 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
     private static Entry entry(Matcher header, String body) {
         String state = null;
         List<String> stack = new ArrayList<>();
-        List<Lock> holds = new ArrayList<>();
-        Lock awaits = null;
+        List<String> holds = new ArrayList<>();
+        String awaits = null;
         for (String line : body.split("\n", -1)) {
             if (line.startsWith("\tat ")) {
                 stack.add(frame(line.substring("\tat ".length())));
@@ -69,7 +63,7 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
             } else if (line.startsWith("\t- ")) {
                 Matcher match = LOCK.matcher(line);
                 if (match.matches() && !match.group(1).equals("eliminated")) {
-                    Lock lock = new Lock(match.group(2), match.group(3));
+                    String lock = match.group(3) + "@" + match.group(2);
                     if (match.group(1).contains("wait")) {
                         awaits = lock;
                     } else if (!lock.equals(awaits) && !holds.contains(lock)) {

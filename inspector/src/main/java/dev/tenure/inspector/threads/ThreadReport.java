@@ -5,7 +5,6 @@ import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Proc;
 import dev.tenure.inspector.attach.Watchdog;
 import dev.tenure.inspector.threads.ThreadDump.Entry;
-import dev.tenure.inspector.threads.ThreadDump.Lock;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,7 +56,7 @@ public record ThreadReport(long pid, long intervalMillis, List<JvmThread> thread
         ThreadDump dump = dump(connection, ownableLocks);
         CpuTimes after = Proc.AVAILABLE ? fromKernel : CpuTimes.of(dump);
 
-        Map<Lock, String> owners = new HashMap<>();
+        Map<String, String> owners = new HashMap<>();
         dump.threads().forEach(thread -> thread.holds().forEach(lock -> owners.put(lock, thread.name())));
         List<JvmThread> threads = dump.threads().stream()
                 .map(thread -> describe(thread, after.percentSince(before, thread.nativeId()), owners))
@@ -71,8 +70,8 @@ public record ThreadReport(long pid, long intervalMillis, List<JvmThread> thread
                 ownableLocks ? connection.run("Thread.print -l", Watchdog.UNLIMITED) : connection.run("Thread.print"));
     }
 
-    private static JvmThread describe(Entry thread, @Nullable Double cpuPercent, Map<Lock, String> owners) {
-        Lock awaited = thread.awaits();
+    private static JvmThread describe(Entry thread, @Nullable Double cpuPercent, Map<String, String> owners) {
+        String awaited = thread.awaits();
         return new JvmThread(
                 thread.name(),
                 thread.nativeId(),
@@ -80,8 +79,8 @@ public record ThreadReport(long pid, long intervalMillis, List<JvmThread> thread
                 thread.state(),
                 cpuPercent,
                 thread.stack(),
-                thread.holds().stream().map(Lock::toString).toList(),
-                awaited == null ? null : awaited.toString(),
+                thread.holds(),
+                awaited,
                 awaited == null ? null : owners.get(awaited));
     }
 }

@@ -26,7 +26,7 @@ class ThreadDumpTest {
                 1_500_000L,
                 List.of("a.B.c:7"),
                 List.of(),
-                new ThreadDump.Lock("ab", "a.Lock"));
+                "a.Lock@ab");
 
         assertThat(ThreadDump.parse("Full thread dump\n\n" + thread + thread).threads())
                 .containsExactly(expected, expected);
