@@ -33,6 +33,8 @@ final class LiveClasses {
     /** What Byte Buddy's advice loads. */
     private static final long ADVICE_METASPACE = 3 << 20;
 
+    private static final long RECORDER_METASPACE = 2 << 20;
+
     private final Instrumentation instrumentation;
 
     /** The sizes of their files, by name: holding the classes would keep them loaded. */
@@ -46,9 +48,21 @@ final class LiveClasses {
         this.instrumentation = instrumentation;
     }
 
-    /** Returns the transformer, which stays installed and knows what was left out. Stops early when the call is over. */
-    AllocationTransformer probe(Call call, boolean allowFullCollection) throws IOException {
+    /** Fails unless there is room for the recorder's own classes. The choice holds until the classes are restored. */
+    void requireRoom(boolean allowFullCollection) {
         this.allowFullCollection = allowFullCollection;
+        MetaspaceRoom room = room();
+        if (room.usable() < RECORDER_METASPACE) {
+            throw tooLittle(room);
+        }
+    }
+
+    private static AgentException tooLittle(MetaspaceRoom room) {
+        return new AgentException("probes need metaspace, and " + room.shortage() + ".");
+    }
+
+    /** Returns the transformer, which stays installed and knows what was left out. Stops early when the call is over. */
+    AllocationTransformer probe(Call call) throws IOException {
         AllocationTransformer transformer = new AllocationTransformer(instrumentation, changed);
         installed = transformer;
         transformer.install();
@@ -104,7 +118,7 @@ final class LiveClasses {
 
     private static void stopShort(Call call, MetaspaceRoom room, int done, int all, Consumer<Skipped> skipped) {
         if (done < BATCH_CLASSES) {
-            throw new AgentException("probes need metaspace, and " + room.shortage() + ".");
+            throw tooLittle(room);
         }
         call.warn(
                 "only " + done + " of " + all + " classes got probes, the hottest first, as " + room.shortage() + ".");

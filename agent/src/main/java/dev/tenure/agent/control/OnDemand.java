@@ -124,9 +124,10 @@ final class OnDemand {
     private synchronized void begin(Call call, AgentOptions options, OutputStream out, long warmUpMillis)
             throws IOException {
         stop();
+        classes.requireRoom(Boolean.parseBoolean(call.argument(1)));
         // A trial, which refuses before any class is changed, and whose classes then count in the metaspace.
         Recorder unused = new Recorder(instrumentation, options, /* attached= */ true, call::warn);
-        AllocationTransformer transformer = classes.probe(call, Boolean.parseBoolean(call.argument(1)));
+        AllocationTransformer transformer = classes.probe(call);
         settle(call, warmUpMillis);
         Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ true, call::warn);
         recorder.start(out);

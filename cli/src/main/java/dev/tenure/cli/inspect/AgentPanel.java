@@ -42,7 +42,7 @@ final class AgentPanel {
                         .collect(Collectors.joining(", "));
         long millis = Math.max(1, after.uptimeMillis() - before.uptimeMillis());
         allocators = beans.allocatedSince(earlier).stream()
-                .filter(thread -> thread.allocatedBytes() > 0)
+                .filter(thread -> thread.allocatedBytes() > 0 && !thread.name().startsWith("tenure-"))
                 .map(thread -> pad(Cells.rate(thread.allocatedBytes() * 1000 / millis), RATE) + thread.name())
                 .toList();
     }

@@ -44,7 +44,7 @@ final class StatusCommand implements Runnable {
     public void run() {
         Jvm jvm = target.jvm();
         StatusReader reader = StatusReader.of(jvm);
-        try (AgentLink link = loadAgent ? agent.load(jvm) : AgentLink.find(jvm).orElse(null)) {
+        try (AgentLink link = agent.link(jvm, loadAgent)) {
             if (link != null) {
                 reader.include(link::beans);
             }

@@ -52,7 +52,7 @@ final class TopCommand implements Callable<Integer> {
         }
         StatusReader reader = StatusReader.of(jvm);
         BusyThreads threads = new BusyThreads(jvm, reader.connection().orElse(null));
-        try (AgentLink link = loadAgent ? agent.load(jvm) : AgentLink.find(jvm).orElse(null);
+        try (AgentLink link = agent.link(jvm, loadAgent);
                 PromotedSites sites = link == null ? null : new PromotedSites(link, agent.allowsFullCollection())) {
             if (link != null) {
                 reader.include(link::beans);

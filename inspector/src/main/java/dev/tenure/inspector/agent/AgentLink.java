@@ -39,7 +39,11 @@ public final class AgentLink implements AutoCloseable {
     }
 
     /** The agent that is there already, if any. */
-    public static Optional<AgentLink> find(Jvm jvm) {
+    public static Optional<AgentLink> find(Jvm jvm, boolean allowFullCollection) {
+        Path asleep = jvm.temporaryFile(Places.socketDirectory(jvm.innerPid())).resolve(Places.ASLEEP);
+        if (Files.exists(asleep) && AgentLoader.lacksRoom(jvm, allowFullCollection)) {
+            return Optional.empty();
+        }
         return Optional.ofNullable(greeted(jvm)).map(lease -> new AgentLink(jvm, lease));
     }
 
@@ -49,11 +53,11 @@ public final class AgentLink implements AutoCloseable {
      * @param allowFullCollection go on even if the agent's classes take metaspace to the size that starts one
      */
     public static AgentLink load(Jvm jvm, Path agentJar, boolean allowFullCollection) {
-        Optional<AgentLink> link = find(jvm);
+        Optional<AgentLink> link = find(jvm, allowFullCollection);
         String complaint = "";
         for (int load = 0; link.isEmpty() && complaint.isEmpty() && load < LOADS; load++) {
             complaint = AgentLoader.load(jvm, agentJar, allowFullCollection);
-            link = find(jvm);
+            link = find(jvm, allowFullCollection);
         }
         if (link.isEmpty()) {
             jvm.requireRunning();

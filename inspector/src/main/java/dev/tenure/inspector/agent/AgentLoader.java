@@ -26,11 +26,7 @@ final class AgentLoader {
     static String load(Jvm jvm, Path agentJar, boolean allowFullCollection) {
         requireRuntime(jvm);
         Connection connection = Connection.to(jvm);
-        Flags flags = Flags.of(connection);
-        MetaspaceRoom room = MetaspaceRoom.of(
-                connection.runIfKnown(MetaspaceRoom.COMMAND),
-                name -> flags.find(name).map(Flag::value).orElse(""),
-                allowFullCollection);
+        MetaspaceRoom room = room(connection, allowFullCollection);
         if (room.usable() < AGENT_METASPACE) {
             throw new AttachFailure("The agent does not fit into JVM " + jvm.pid() + ": " + room.shortage() + ".");
         }
@@ -51,6 +47,23 @@ final class AgentLoader {
                             + "). Make room there, or restart it with " + AT_LAUNCH + ".",
                     e);
         }
+    }
+
+    /** Whether waking an agent from the launch, which loads classes too, is known to do harm. */
+    static boolean lacksRoom(Jvm jvm, boolean allowFullCollection) {
+        try {
+            return room(Connection.to(jvm), allowFullCollection).usable() < AGENT_METASPACE;
+        } catch (AttachFailure refusal) {
+            return false;
+        }
+    }
+
+    private static MetaspaceRoom room(Connection connection, boolean allowFullCollection) {
+        Flags flags = Flags.of(connection);
+        return MetaspaceRoom.of(
+                connection.runIfKnown(MetaspaceRoom.COMMAND),
+                name -> flags.find(name).map(Flag::value).orElse(""),
+                allowFullCollection);
     }
 
     static AttachFailure silent(Jvm jvm, String complaint) {

@@ -18,15 +18,8 @@ class ThreadDumpTest {
                         + "\tat a.B.c(app@1/B.java:7)\n"
                         + "\t- waiting on <0x00ab> (a a.Lock)\n"
                         + "\t- locked <0x00ab> (a a.Lock)\n\n";
-        ThreadDump.Entry expected = new ThreadDump.Entry(
-                name,
-                31,
-                true,
-                "WAITING",
-                1_500_000L,
-                List.of("a.B.c:7"),
-                List.of(),
-                "a.Lock@ab");
+        ThreadDump.Entry expected =
+                new ThreadDump.Entry(name, 31, true, "WAITING", 1_500_000L, List.of("a.B.c:7"), List.of(), "a.Lock@ab");
 
         assertThat(ThreadDump.parse("Full thread dump\n\n" + thread + thread).threads())
                 .containsExactly(expected, expected);
