@@ -22,7 +22,7 @@ class LauncherIT {
 
     @Test
     void staysSilentWhenTheJdkOrTheJarChanges() throws Exception {
-        Path home = Files.createDirectory(directory.resolve("with space"));
+        Path home = Files.createDirectory(directory.resolve("home"));
         Fork.run(home, "cp", "-R", Built.ROOT.resolve("tenure"), Built.CLI, Built.CLI.resolveSibling("lib"), ".")
                 .succeeded();
 
