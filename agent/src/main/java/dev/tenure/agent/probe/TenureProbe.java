@@ -30,6 +30,10 @@ public class TenureProbe
     private static final long INSTANCE = 32;
 
     private static final long ARRAY_HEADER = 16;
+
+    /** Finite, as a running thread can overwrite the count that {@link #connect} sets, and must still be sampled. */
+    private static final long IDLE_INTERVAL = 256 << 10;
+
     private static final int LONGEST_ELIMINATED = 64;
 
     // A stripe is a cache line of longs, chosen by thread id.
@@ -301,7 +305,7 @@ public class TenureProbe
         try {
             int stripe = stripe();
             TenureProbe to = sink;
-            STRIPES[stripe + LEFT] = to == null ? Long.MAX_VALUE : interval(stripe);
+            STRIPES[stripe + LEFT] = to == null ? IDLE_INTERVAL : interval(stripe);
             if (to != null && STRIPES[stripe + MUTED] == 0) {
                 STRIPES[stripe + MUTED] = 1;
                 muted = stripe;
