@@ -140,6 +140,16 @@ class AttachedRecordingIT {
     }
 
     @Test
+    void recordsAProgramThatHasUsedNoMxBean() {
+        List<String> java = List.of(Jdk.current().java(), "-XX:+UseG1GC", "-Dworkload.waitFor=never");
+        try (Fork target = Fork.start(directory, java, "-jar", Built.WORKLOADS, "jackson", 0.01)) {
+            long pid = target.awaitOutput("READY").pid();
+            Fork.tenure(directory, "record", pid, "--duration", "100ms").succeeded();
+            assertWhole("tenure-" + pid + ".tenure");
+        }
+    }
+
+    @Test
     void sparesATargetThatIsShortOfMetaspace() throws Exception {
         try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=6m")) {
             assertThat(refusal(ward.tenure("record", "-o", "a.tenure"))).contains("MaxMetaspaceSize");

@@ -1,6 +1,7 @@
 package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 
 /** Runs the JVM's diagnostic commands from inside it, without the MBean server, whose start has side effects. */
@@ -8,6 +9,8 @@ final class Diagnostics {
     private Diagnostics() {}
 
     static String run(String command) {
+        // Loads the native library, in an application that has used no MXBean.
+        var unused = ManagementFactory.getThreadMXBean();
         try {
             Class<?> type = Class.forName("com.sun.management.internal.DiagnosticCommandImpl");
             Method instance = type.getDeclaredMethod("getDiagnosticCommandMBean");
