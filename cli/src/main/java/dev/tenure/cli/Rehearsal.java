@@ -14,6 +14,7 @@ final class Rehearsal {
             "status PID",
             "status PID --json",
             "threads PID --interval 10ms",
+            "check PID",
             "classes PID",
             "strings PID");
 

@@ -6,6 +6,6 @@
  * java -Xms100m -Xmx100m -Xmn40m -cp tenure-demo-apps.jar dev.tenure.demo.lab.Ageing
  * </pre>
  *
- * Whatever the flags, none holds more than a few hundred megabytes or threads.
+ * Whatever the flags, none keeps more than a few hundred megabytes of objects, or 200 threads.
  */
 package dev.tenure.demo.lab;

@@ -70,7 +70,7 @@ final class Problems {
                 Kind.FULL_COLLECTIONS,
                 "Full collections, by cause: "
                         + commonestFirst.stream()
-                                .map(cause -> cause + " " + causes.get(cause))
+                                .map(cause -> cause + " (" + causes.get(cause) + ")")
                                 .collect(Collectors.joining(", "))
                         + ".",
                 commonestFirst.stream()
