@@ -21,7 +21,7 @@ public final class NearNames {
     /** The nearest names. Those whose last parts are alike count as near, whatever their packages. */
     public static List<String> of(String typed, Iterable<String> names) {
         String wanted = lastPart(typed);
-        int best = Math.max(1, wanted.length() / 3);
+        int best = wanted.length() / 3;
         Set<String> alike = new TreeSet<>();
         for (String name : names) {
             String last = lastPart(name);

@@ -82,8 +82,11 @@ class AttachedRecordingIT {
     private void assertDetached(Ward ward, long threads) {
         await().atMost(Fork.PATIENCE).until(() -> ward.beans().get("threads")[0] == threads);
         assertThat(Path.of("/tmp/.tenure_pid" + ward.pid())).doesNotExist();
-        ward.order("gc");
-        assertThat(ward.tenure("classes", "--loaders").succeeded().out()).doesNotContain("URLClassLoader");
+        // Just after a detach, one collection is not always enough.
+        await().atMost(Fork.PATIENCE).untilAsserted(() -> {
+            ward.order("gc");
+            assertThat(ward.tenure("classes", "--loaders").succeeded().out()).doesNotContain("URLClassLoader");
+        });
         assertThat(ward.fork.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
         ward.assertUnharmed();
     }

@@ -139,7 +139,8 @@ final class CallSink extends TenureCall {
         watched.nanos.addAndGet(nanos * weight);
         long rounds = watched.stacksKept / 256;
         long oneIn = (1 + rounds * rounds) * (1 + (rounds == 0 ? 0 : stacksKept / 16_384));
-        int waiting = backlog.get();
+        // However far behind the writer is, each method gets one.
+        int waiting = watched.stacksKept == 0 ? 0 : backlog.get();
         oneIn <<= waiting / 256;
         if (waiting < MAX_BACKLOG && uniform() * oneIn <= 1) {
             long mark = agentAllocation.mark();

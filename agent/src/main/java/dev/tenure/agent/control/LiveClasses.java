@@ -31,7 +31,7 @@ final class LiveClasses {
     private static final long SPARE = 768 << 10;
 
     /** What Byte Buddy's advice loads. */
-    private static final long ADVICE_METASPACE = 3 << 20;
+    private static final long ADVICE_METASPACE = 4 << 20;
 
     private static final long RECORDER_METASPACE = 2 << 20;
 
