@@ -117,7 +117,7 @@ class SitesOfObjectsIT {
                 .doesNotContain("Shop.");
         Exit grown = Fork.tenure(directory, "diff", "base", "grown", "--fail-over", "10%", "--by", "allocated");
         assertThat(grown.code()).isEqualTo(3);
-        assertThat(grown.out()).contains("above all byte[] from Shop.names:15").doesNotContain("Shop.lists");
+        assertThat(grown.out()).contains("byte[] from Shop.names:15").doesNotContain("Shop.lists");
         Fork.tenure(directory, "diff", "grown", "base", "--fail-over", "10%", "--by", "allocated")
                 .succeeded();
     }

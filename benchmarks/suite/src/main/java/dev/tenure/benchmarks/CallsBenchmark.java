@@ -1,5 +1,6 @@
 package dev.tenure.benchmarks;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,7 +43,7 @@ final class CallsBenchmark implements Callable<Integer> {
             if (runs.jdk() < METHOD_TIMING_SINCE) {
                 System.out.println(" | |");
             } else {
-                Result<?> theirs = measure(threads, jfr);
+                Result<?> theirs = measure(threads, jfr, "-Xlog:jfr+startup=off");
                 double added = theirs.getScore() - plain;
                 System.out.printf(
                         " %.1f ± %.1f ns | %.2f |%n", added, theirs.getScoreError(), (ours.getScore() - plain) / added);
@@ -51,11 +52,12 @@ final class CallsBenchmark implements Callable<Integer> {
         return 0;
     }
 
-    private Result<?> measure(int threads, String... flags) throws RunnerException {
+    private Result<?> measure(int threads, String... flags) throws RunnerException, IOException, InterruptedException {
         return new Runner(new OptionsBuilder()
                         .include(MethodEntry.class.getName())
                         .jvm(runs.java())
                         .jvmArgs(flags)
+.jvmArgsAppend(runs.jdk() < METHOD_TIMING_SINCE ? new String[0] : new String[] {"--sun-misc-unsafe-memory-access=allow"})
                         .threads(threads)
                         .forks(forks)
                         .warmupIterations(3)

@@ -41,7 +41,12 @@ final class ResizeBenchmark implements Callable<Integer> {
         return 0;
     }
 
+    /** The least of three runs: in some, C2 happens to remove fewer allocations, by up to 8% in Lucene. */
     private long allocated(String workload, List<String> flags) throws IOException, InterruptedException {
-        return runs.plain(workload, flags, 1).allocatedBytes();
+        long least = Long.MAX_VALUE;
+        for (int n = 1; n <= 3; n++) {
+ least = Math.min(least, runs.plain(workload, flags, n).allocatedBytes());
+ }
+ return least;
     }
 }

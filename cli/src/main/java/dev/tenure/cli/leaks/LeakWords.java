@@ -19,7 +19,7 @@ public final class LeakWords {
         String basis = basis(leaks, millis);
         return switch (leaks.verdict()) {
             case LEAK -> "A leak: " + what(suspects.get(0)) + ". " + outlook(suspects.get(0));
-            case NO_LEAK -> "No leak shows in " + basis + ". One slower than about 1 MB in that time would not.";
+            case NO_LEAK -> "No leak shows in " + basis + ". A slower one would take a longer recording.";
             case NOT_ENOUGH_EVIDENCE -> "Not enough evidence in " + basis + ". " + remedy(leaks, seesSites);
         };
     }
