@@ -78,7 +78,9 @@ record Evidence(
             return Reason.LEVELS_OFF;
         }
         if (!isRecent()) {
-            return Reason.NOT_COLLECTED_YET;
+            // In a full heap the agent stalls too, and misses the last collections. The error then completes the proof.
+            boolean borneOut = shape == Shape.STEADY && ranOut() && proven != null && proven.coverage() >= RECENT / 2;
+            return borneOut ? Reason.KEEPS_GROWING : Reason.NOT_COLLECTED_YET;
         }
         return shape == Shape.STEADY || ranOut() ? Reason.KEEPS_GROWING : Reason.TOO_SHORT;
     }

@@ -88,7 +88,7 @@ final class HeapLeaks {
         }
         int[] alive = survivors.atTheEnd();
         Reason reason = judge(survivors, alive, window, from, growth, noise);
-        if (reason != Reason.REPLACES_OTHERS && hasStopped(lasting, window, growth)) {
+        if (reason != Reason.REPLACES_OTHERS && !evidence.ranOut() && hasStopped(lasting, window, growth)) {
             reason = Reason.LEVELS_OFF;
         }
         double perMinute = Trend.of(survivors::floorAt, window.byTime()).growth() * window.perMinute();

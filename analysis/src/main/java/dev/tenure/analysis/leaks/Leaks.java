@@ -35,7 +35,8 @@ public record Leaks(Verdict verdict, List<Finding> findings, int oldCollections)
                 .sorted(WORST_FIRST)
                 .toList();
         boolean sawEnough = evidence.isRecent()
-                || (run.hasLifetimes()
+                || (!evidence.ranOut()
+                        && run.hasLifetimes()
                         && run.history().count() >= MIN_COLLECTIONS
                         && evidence.inspected().coverage() > 0.5);
         Verdict verdict = worst(findings);
@@ -86,7 +87,7 @@ public record Leaks(Verdict verdict, List<Finding> findings, int oldCollections)
             return null;
         }
         double sinceProof = recording.endMillis() - proven.end();
-        boolean over = evidence.ranOut() && used > limit / 2.0;
+        boolean over = evidence.ranOut() && (used > limit / 2.0 || !evidence.isRecent());
         return over ? 0 : Math.max(0, Math.round((limit - used) / perMinute * 60_000 - sinceProof));
     }
 }

@@ -3,6 +3,7 @@ package dev.tenure.analysis.leaks;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.recording.event.Collection;
+import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Inspection;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,12 +98,16 @@ final class OldCollections {
     /** An OutOfMemoryError unwinds the stack that held the leak, and one more collection may free it all. */
     private int withoutTheUnwinding() {
         double[] live = liveBytes(IntStream.range(0, samples.count()).toArray());
+        // By the samples, as eden's own figures then count mostly the agent's work and half-used buffers.
+        double[] bornBefore = new double[numbers.length + 1];
+        for (int sample = 0; sample < samples.count(); sample++) {
+            bornBefore[first(sample)] += samples.isEliminated(sample) ? 0 : samples.weight(sample);
+        }
+        Arrays.parallelPrefix(bornBefore, Double::sum);
+        End end = run.recording().end();
+        double done = end != null && end.outOfMemory() ? 0 : Window.DONE * bornBefore[numbers.length];
         int fullest = numbers.length - 1;
-        for (int i = fullest - 1;
-                i >= 0
-                        && run.clock().at(numbers[i])
-                                >= Window.DONE * run.clock().length();
-                i--) {
+        for (int i = fullest - 1; i >= 0 && bornBefore[i] >= done; i--) {
             fullest = live[i] > live[fullest] ? i : fullest;
         }
         return fullest + 1;

@@ -57,7 +57,10 @@ final class CallsBenchmark implements Callable<Integer> {
                         .include(MethodEntry.class.getName())
                         .jvm(runs.java())
                         .jvmArgs(flags)
-.jvmArgsAppend(runs.jdk() < METHOD_TIMING_SINCE ? new String[0] : new String[] {"--sun-misc-unsafe-memory-access=allow"})
+                        .jvmArgsAppend(
+                                runs.jdk() < METHOD_TIMING_SINCE
+                                        ? new String[0]
+                                        : new String[] {"--sun-misc-unsafe-memory-access=allow"})
                         .threads(threads)
                         .forks(forks)
                         .warmupIterations(3)

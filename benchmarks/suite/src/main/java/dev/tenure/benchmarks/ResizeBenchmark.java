@@ -45,8 +45,8 @@ final class ResizeBenchmark implements Callable<Integer> {
     private long allocated(String workload, List<String> flags) throws IOException, InterruptedException {
         long least = Long.MAX_VALUE;
         for (int n = 1; n <= 3; n++) {
- least = Math.min(least, runs.plain(workload, flags, n).allocatedBytes());
- }
- return least;
+            least = Math.min(least, runs.plain(workload, flags, n).allocatedBytes());
+        }
+        return least;
     }
 }

@@ -56,7 +56,8 @@ record DiffText(Text text, Diff diff, List<Measure> measures) {
                     ? "Nothing changed beyond sampling noise."
                     : "No one site changed, but all together did: " + totals + ".";
         }
-        return Units.count(sites.size(), "site") + (sites.size() == 1 ? " changed: " : " changed, above all ") + name(sites.get(0)) + ". "
+        return Units.count(sites.size(), "site") + (sites.size() == 1 ? " changed: " : " changed, above all ")
+                + name(sites.get(0)) + ". "
                 + (totals.isEmpty() ? "No total did." : "The totals changed too: " + totals + ".");
     }
 
