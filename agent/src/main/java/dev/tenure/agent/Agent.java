@@ -12,10 +12,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /** What the stub calls, inside the private class loader. */
 public final class Agent {
+    private static final long LEAST_METASPACE = 48 << 20;
+
     private Agent() {}
 
     /** Records from the JVM's launch to its exit; with nowhere to record to, only waits for the command. */
@@ -31,6 +34,7 @@ public final class Agent {
             Standby.begin(instrumentation, null);
             return;
         }
+        requireMetaspace();
         RotatingFiles rotation =
                 out != null && options.fleet().rotates() ? new RotatingFiles(out, options.fleet()) : null;
         OutputStream first = rotation != null
@@ -51,6 +55,19 @@ public final class Agent {
             transformer.uninstall();
             first.close();
             throw e;
+        }
+    }
+
+    /** Running out of metaspace while the agents start is fatal to the JVM, and later to the application. */
+    private static void requireMetaspace() {
+        String cap = "";
+        for (String argument : VM.getRuntimeArguments()) {
+            cap = argument.contains("MaxMetaspaceSize=") && argument.startsWith("-XX:") ? argument : cap;
+        }
+        long bytes = AgentOptions.size(cap.substring(cap.indexOf('=') + 1));
+        if (bytes >= 0 && bytes < LEAST_METASPACE) {
+            throw new AgentException(
+                    "the agent takes about 12 MB of metaspace, too much of " + cap + ". Raise that to 48m or more.");
         }
     }
 
@@ -89,7 +106,7 @@ public final class Agent {
         try {
             String line = "tenure: " + problem.replaceAll("\\p{Cc}", "?") + System.lineSeparator();
             new FileOutputStream(FileDescriptor.err).write(line.getBytes(StandardCharsets.UTF_8));
-        } catch (IOException | OutOfMemoryError e) {
+        } catch (IOException | SecurityException | OutOfMemoryError e) {
             // There is no other way to tell; the recording says it too, if it can.
         }
     }

@@ -102,7 +102,7 @@ public record AgentOptions(
     }
 
     /** Reads a number as the JVM spells sizes; -1 if it is none. */
-    private static long size(String text) {
+    static long size(String text) {
         int unit = text.isEmpty() ? 0 : 1 + UNITS.indexOf(Character.toLowerCase(text.charAt(text.length() - 1)));
         try {
             return Math.multiplyExact(

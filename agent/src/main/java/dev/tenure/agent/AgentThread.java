@@ -1,6 +1,8 @@
 package dev.tenure.agent;
 
+import java.security.PrivilegedAction;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One of the agent's threads. They are never sampled, and hold nothing of the thread that made them. */
 public final class AgentThread extends Thread {
@@ -11,6 +13,20 @@ public final class AgentThread extends Thread {
         super(systemGroup(), body, "tenure-" + job, STACK_BYTES, /* inheritThreadLocals= */ false);
         setDaemon(true);
         setContextClassLoader(null);
+    }
+
+    /** Privileged, against a security manager; and no failure of ours reaches the application's handler, which may exit. */
+    @Override
+    @SuppressWarnings("removal")
+    public void run() {
+        try {
+            java.security.AccessController.doPrivileged((PrivilegedAction<@Nullable Void>) () -> {
+                super.run();
+                return null;
+            });
+        } catch (RuntimeException | Error e) {
+            // Each job reports its own failures; this is one in the reporting.
+        }
     }
 
     /** Outside the application's group, so that its {@code Thread.activeCount()} stays as it was. */

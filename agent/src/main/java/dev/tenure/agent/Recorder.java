@@ -97,13 +97,13 @@ public final class Recorder {
         }
         collectors = new CollectorBeans(attached);
         meter = new UsageMeter(collectors, pools, agentAllocation, attached);
-        listener = new CollectionListener(collectors, pools, agentAllocation, outbox::add);
         census = new CensusTaker(options.census(), collectors);
         HeapMap heap = collectors.agesObjects() ? HeapMap.read(collectors, pools) : null;
+        listener = new CollectionListener(collectors, pools, heap, agentAllocation, outbox::add);
         Nursery nursery = new Nursery(collectors, heap);
         Density density = new Density(options.interval(), options.rate());
         sampler = new Sampler(instrumentation, density, nursery, agentAllocation);
-        tracker = new Tracker(collectors, pools, heap, nursery, density, agentAllocation, this::tracked);
+        tracker = new Tracker(collectors, heap, nursery, density, agentAllocation, this::tracked);
         companions = new Companions(instrumentation, options.calls(), attached, agentAllocation, this::skip, problems);
         transformer.reportTo(agentAllocation, this::skip, problems);
         if (!attached) {

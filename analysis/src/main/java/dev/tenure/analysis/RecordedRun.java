@@ -3,6 +3,7 @@ package dev.tenure.analysis;
 import dev.tenure.analysis.lifetime.AllocationClock;
 import dev.tenure.analysis.lifetime.Lifetimes;
 import dev.tenure.analysis.run.CollectionHistory;
+import dev.tenure.analysis.run.HiddenPromotions;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.run.SiteIndex;
 import dev.tenure.recording.Rotation;
@@ -37,6 +38,7 @@ public record RecordedRun(
 
     public static RecordedRun of(Recording recording) {
         CollectionHistory history = new CollectionHistory(recording);
+        HiddenPromotions.reveal(recording, history);
         AllocationClock clock = new AllocationClock(recording, history);
         SiteIndex sites = new SiteIndex(recording);
         return new RecordedRun(recording, history, clock, sites, new Lifetimes(recording.samples(), clock, sites));

@@ -127,7 +127,8 @@ public final class RunBuilder {
                 pools(0),
                 threshold,
                 new long[0],
-                0));
+                0,
+                -1));
     }
 
     private Usage usage() {

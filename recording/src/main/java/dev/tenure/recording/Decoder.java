@@ -111,7 +111,8 @@ final class Decoder {
                 in.list(Decoder::pool),
                 in.integer(),
                 in.numbers(),
-                in.number());
+                in.number(),
+                in.hasMore() ? in.number() : -1);
     }
 
     private static Usage usage(FieldReader in) throws IOException {

@@ -118,7 +118,7 @@ final class Encoder {
                 .number(e.micros())
                 .list(e.before(), Encoder::pool)
                 .list(e.after(), Encoder::pool);
-        out.number(e.threshold()).numbers(e.ageTable()).number(e.agentBytes());
+        out.number(e.threshold()).numbers(e.ageTable()).number(e.agentBytes()).number(e.oldRegionBytes());
     }
 
     private static void usage(Usage e, FieldWriter out) throws IOException {

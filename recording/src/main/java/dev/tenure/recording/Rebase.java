@@ -70,7 +70,8 @@ record Rebase(int firstSample, Usage origin) {
                 e.after(),
                 e.threshold(),
                 e.ageTable(),
-                Math.max(0, e.agentBytes() - origin.agentBytes()));
+                Math.max(0, e.agentBytes() - origin.agentBytes()),
+                e.oldRegionBytes());
     }
 
     private Usage usage(Usage e) {

@@ -168,7 +168,8 @@ class RecordingFormatTest {
                         List.of(),
                         -1,
                         random.longs(3).toArray(),
-                        4),
+                        4,
+                        5),
                 () -> new Census(random.nextInt(), 2),
                 () -> new Usage(
                         1,

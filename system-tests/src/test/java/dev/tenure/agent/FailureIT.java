@@ -207,6 +207,27 @@ class FailureIT {
         }
     }
 
+    @Test
+    void underATightCapOnMetaspaceItStaysOut() {
+        Exit exit =
+                runWith("out=a", "-XX:MaxMetaspaceSize=8m", ENDING, "at-once").succeeded();
+
+        assertThat(exit.out()).isEqualToIgnoringNewLines("ran");
+        assertThat(exit.err()).hasLineCount(1).contains("MaxMetaspaceSize=8m", "runs unrecorded");
+    }
+
+    @Test
+    void aSecurityManagerThatTheApplicationInstallsDoesNotStopIt() {
+        assumeTrue(Jdk.current().feature() < 24);
+        Exit exit = runWith("out=guarded", "-Djava.security.manager=allow", "-Xmx128m", ENDING, "guarded")
+                .succeeded();
+        Explanation explanation = Explanation.of(RecordedRun.read(directory.resolve("guarded")));
+
+        assertThat(exit.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
+        assertThat(explanation.coverage().cutShort()).isFalse();
+        assertThat(explanation.lines().get(0).caller().method()).isEqualTo("cached");
+    }
+
     private Exit runWith(String options, Object... program) {
         return Fork.run(
                 directory, Jdk.current().java(), Recorded.agent(options), "-cp", Built.PROGRAMS, List.of(program));

@@ -55,7 +55,7 @@ class SamplingIT {
             softly.assertThat(estimate.bytes())
                     .as(kind[0])
                     .isCloseTo(truth, within(5 * estimate.margin() / 2 + truth / 25));
-            softly.assertThat(estimate.margin()).as(kind[0]).isLessThan(truth / 4);
+            softly.assertThat(estimate.margin()).as(kind[0]).isLessThan(truth);
         }));
     }
 

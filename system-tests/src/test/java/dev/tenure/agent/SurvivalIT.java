@@ -16,6 +16,7 @@ import dev.tenure.harness.Built;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
+import dev.tenure.programs.agent.Finalizing;
 import dev.tenure.programs.agent.Generations;
 import dev.tenure.programs.agent.LargeArrays;
 import dev.tenure.simulator.PromotionRule;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -110,6 +112,25 @@ class SurvivalIT {
         assertThat(first.age()).isEqualTo(2);
     }
 
+    /** A finalizable object outlives the collection that finds it unreachable, and so does all that it holds. */
+    @Test
+    void whatWaitsForItsFinalizerCountsAsAlive() {
+        Recorded recorded = Recorded.run(
+                        Jdk.current(),
+                        directory,
+                        "-XX:+UseSerialGC",
+                        "-Xms256m",
+                        "-Xmx256m",
+                        "-Xmn30m",
+                        Finalizing.class.getName())
+                .quietly();
+        Estimate promoted =
+                Recorded.under(RecordedRun.read(recorded.file()), "<init>").promoted();
+
+        assertThat(recorded.gc().promotedBytes()).isGreaterThan(80 * MB);
+        assertThat(promoted.bytes()).isCloseTo(recorded.gc().promotedBytes(), withinPercentage(40));
+    }
+
     /** Each weak reference to one of these arrays would keep it until a full collection. */
     @ParameterizedTest
     @MethodSource(JDKS)
@@ -129,7 +150,8 @@ class SurvivalIT {
                         .count())
                 .isGreaterThan(110);
         assertThat(Recorded.under(run, "table").live().bytes()).isCloseTo(20 * MB, within(MB));
-        assertThat(explanation.measured().promotedBytes()).isLessThan(30 * MB);
+        assertThat(explanation.measured().promotedBytes())
+                .isCloseTo(recorded.gc().promotedBytes(), within(4 * MB));
     }
 
     @ParameterizedTest

@@ -82,10 +82,10 @@ class AttachedRecordingIT {
     private void assertDetached(Ward ward, long threads) {
         await().atMost(Fork.PATIENCE).until(() -> ward.beans().get("threads")[0] == threads);
         assertThat(Path.of("/tmp/.tenure_pid" + ward.pid())).doesNotExist();
-        // Just after a detach, one collection is not always enough.
+        // The compiler's queue holds the classes of the methods in it.
         await().atMost(Fork.PATIENCE).untilAsserted(() -> {
             ward.order("gc");
-            assertThat(ward.tenure("classes", "--loaders").succeeded().out()).doesNotContain("URLClassLoader");
+            assertThat(ward.tenure("classes", "--loaders").succeeded().out()).doesNotContain("AgentLoader");
         });
         assertThat(ward.fork.err().lines()).allMatch(line -> line.startsWith("WARNING: "));
         ward.assertUnharmed();

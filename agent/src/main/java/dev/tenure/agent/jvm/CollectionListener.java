@@ -25,6 +25,7 @@ public final class CollectionListener {
 
     private final CollectorBeans collectors;
     private final PoolBeans pools;
+    private final @Nullable HeapMap heap;
     private final AgentAllocation agentAllocation;
     private final Consumer<Event> events;
     private final GcCounters counters = new GcCounters();
@@ -39,10 +40,18 @@ public final class CollectionListener {
     private long concurrentPauses;
     private long concurrentMicros;
 
+    /** GcInfo's clock starts only after the agents have. Without the counters, the promptest notification tells. */
+    private long infoClockLag = Long.MAX_VALUE;
+
     public CollectionListener(
-            CollectorBeans collectors, PoolBeans pools, AgentAllocation agentAllocation, Consumer<Event> events) {
+            CollectorBeans collectors,
+            PoolBeans pools,
+            @Nullable HeapMap heap,
+            AgentAllocation agentAllocation,
+            Consumer<Event> events) {
         this.collectors = collectors;
         this.pools = pools;
+        this.heap = heap;
         this.agentAllocation = agentAllocation;
         this.events = events;
         MemoryPoolMXBean g1Old = pools.named("G1 Old");
@@ -116,8 +125,8 @@ public final class CollectionListener {
         reportConcurrentPauses();
         Collection.Kind kind = CollectorBeans.kind(bean);
         long micros = 1_000 * info.getDuration();
-        // GcInfo's own clock starts after the agents have, so it is behind the uptime by an unknown time.
-        long start = Uptime.millis() - info.getDuration();
+        infoClockLag = Math.min(infoClockLag, Uptime.millis() - info.getEndTime());
+        long start = Math.max(0, info.getStartTime() + infoClockLag);
         int threshold = -1;
         long[] ages = NO_AGES;
         if (kind.isNumbered()) {
@@ -135,6 +144,7 @@ public final class CollectionListener {
             // The counters tell of the last collection alone, which this may no longer be.
             if (counters.invocations(collector) == info.getId() && exit > entry) {
                 start = entry / 1_000;
+                infoClockLag = start - info.getStartTime();
                 micros = exit - entry;
                 threshold = young == collectors.young() ? lastThreshold : -1;
                 ages = lastAges;
@@ -152,8 +162,15 @@ public final class CollectionListener {
                 pools.inOrder(after),
                 threshold,
                 ages,
-                agentAllocation.total()));
+                agentAllocation.total(),
+                oldRegionBytes()));
         notifyAll();
+    }
+
+    /** As the last collection that was reported left them; -1 if another has run since. */
+    private long oldRegionBytes() {
+        long bytes = heap == null ? -1 : heap.oldRegionBytes();
+        return young == collectors.young() && full == collectors.full() ? bytes : -1;
     }
 
     /** To be called now and then. */
@@ -184,7 +201,8 @@ public final class CollectionListener {
                     List.of(),
                     -1,
                     NO_AGES,
-                    agentAllocation.total()));
+                    agentAllocation.total(),
+                    -1));
         }
     }
 }

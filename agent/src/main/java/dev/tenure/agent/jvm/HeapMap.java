@@ -30,7 +30,10 @@ public final class HeapMap {
     private long regions;
     private int regionShift;
     private long regionTag;
+    private long regionBottom;
+    private long regionTop;
     private int startsHumongous;
+    private int oldMask;
 
     private HeapMap(CollectorBeans collectors, PoolBeans pools) throws NoSuchFieldException {
         VmStructs vm = new VmStructs("Heap", "CompressedOops", "Universe", "MemRegion");
@@ -51,6 +54,9 @@ public final class HeapMap {
                     + vm.get("G1HeapRegionType::_tag", "HeapRegionType::_tag");
             startsHumongous =
                     (int) vm.get("G1HeapRegionType::StartsHumongousTag", "HeapRegionType::StartsHumongousTag");
+            oldMask = (int) vm.get("G1HeapRegionType::OldMask", "HeapRegionType::OldMask");
+            regionBottom = vm.get("G1HeapRegion::_bottom", "HeapRegion::_bottom");
+            regionTop = vm.get("G1HeapRegion::_top", "HeapRegion::_top");
             old = new Range(0, 0);
         } else {
             MemoryPoolMXBean pool = Objects.requireNonNull(pools.named("Tenured", "Old"));
@@ -95,6 +101,18 @@ public final class HeapMap {
         // G1 keeps a region's descriptor for good, even when it gives the region's memory back.
         long region = UNSAFE.getLong(regions + Long.BYTES * ((address - heap.start()) >>> regionShift));
         return region != 0 && UNSAFE.getIntVolatile(null, region + regionTag) == startsHumongous;
+    }
+
+    /** What G1's old regions hold, the humongous ones left out; -1 under other collectors. Only pauses change it. */
+    long oldRegionBytes() {
+        long bytes = 0;
+        for (long index = 0; regions != 0 && index < heap.bytes() >>> regionShift; index++) {
+            long region = UNSAFE.getLong(regions + Long.BYTES * index);
+            if (region != 0 && (UNSAFE.getInt(region + regionTag) & oldMask) != 0) {
+                bytes += UNSAFE.getLong(region + regionTop) - UNSAFE.getLong(region + regionBottom);
+            }
+        }
+        return regions == 0 ? -1 : bytes;
     }
 
     private static final class Holder {

@@ -37,12 +37,6 @@ public final class PoolBeans {
         return null;
     }
 
-    /** Eden's present capacity; 0 if there is no eden. */
-    public long edenBytes() {
-        MemoryPoolMXBean eden = named("Eden");
-        return eden == null ? 0 : read(eden).committed();
-    }
-
     List<Pool> read() {
         List<Pool> pools = new ArrayList<>();
         for (MemoryPoolMXBean bean : beans) {

@@ -1,7 +1,6 @@
 package dev.tenure.agent.sampling;
 
 import java.util.Arrays;
-import java.util.function.LongSupplier;
 
 /**
  * Decides how densely each kind of object is sampled. Samples are spent where they tell most, on kinds that survive,
@@ -22,8 +21,8 @@ public final class Density {
     private static final double LAST_RATE = 400;
     private static final double SAMPLES_TO_HALVE = 10_000;
 
-    /** Bounds the young samples that are held between two collections. */
-    private static final int SAMPLES_PER_EDEN = 8_192;
+    /** The least interval doubles with each so many young samples held, which bounds them in any size of eden. */
+    private static final double HELD_TO_DOUBLE = 3_000;
 
     private static final int SAMPLES_PER_ADJUSTMENT = 64;
 
@@ -31,6 +30,7 @@ public final class Density {
     private final long densest;
     private final int fixedRate;
     private volatile double interval;
+    private volatile double floor;
     private long total;
     private long recent;
     private long recentSince = System.nanoTime();
@@ -55,16 +55,22 @@ public final class Density {
 
     /** The mean bytes between samples of this kind, to three bits, so that weights repeat and compress. */
     long interval(int kind) {
-        long exact = (long) (interval / Math.sqrt(worth[kind]));
+        long exact = (long) (Math.max(floor, interval) / Math.sqrt(worth[kind]));
         return Math.max(densest, exact & -(Long.highestOneBit(exact) >> 2));
+    }
+
+    /** Whether so many young samples are held that even large arrays must be thinned. */
+    boolean isCrowded() {
+        return floor > 8 * densest;
     }
 
     public void learn(int kind, float sampleWorth) {
         worth[kind] += LEARNING_RATE * (sampleWorth - worth[kind]);
     }
 
-    /** Steers towards the budget. Called often, by one thread, with the samples taken since its last call. */
-    public void pace(int samples, LongSupplier edenBytes) {
+    /** Steers towards the budget. Called often, by one thread, with the samples since its last call. */
+    public void pace(int samples, int youngHeld) {
+        floor = densest * Math.pow(2, youngHeld / HELD_TO_DOUBLE);
         total += samples;
         recent += samples;
         long now = System.nanoTime();
@@ -74,8 +80,7 @@ public final class Density {
         double allowed = rate * (now - recentSince) / 1e9;
         if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
             double excess = Math.min(16, Math.max(0.25, recent / allowed));
-            long floor = Math.max(densest, edenBytes.getAsLong() / SAMPLES_PER_EDEN);
-            interval = Math.min(0x1p32, Math.max((double) floor, interval * Math.sqrt(excess)));
+            interval = Math.min(0x1p32, Math.max((double) densest, interval * Math.sqrt(excess)));
             recent = 0;
             recentSince = now;
         }

@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The probe's sink. It runs on the application's threads, so it never blocks, prints or loads a class. */
 public final class Sampler extends TenureProbe {
-    /** Each so many births that wait to be written halve the sampling, which is unbiased, as dropping is not. */
-    private static final int BACKLOG_STEP = 256;
+    /** Past this many births waiting to be written, each step halves the sampling: that is unbiased, as dropping is not. */
+    private static final int USUAL_BACKLOG = 512;
 
-    private static final int MAX_BACKLOG = 8 * BACKLOG_STEP;
+    private static final int BACKLOG_STEP = 64;
+    private static final int MAX_BACKLOG = 2_048;
 
     /** No array this large is thinned: under other flags it may be humongous, and each of those matters. */
     private static final long LARGE = 256 << 10;
@@ -91,11 +92,11 @@ public final class Sampler extends TenureProbe {
             return 0;
         }
         double offered = chance(nominalBytes, density.densest());
-        if (nominalBytes >= LARGE && (waiting < BACKLOG_STEP || nominalBytes > nursery.regionBytes() / 4)) {
+        if (nominalBytes >= LARGE
+                && ((waiting < USUAL_BACKLOG && !density.isCrowded()) || nominalBytes > nursery.regionBytes() / 4)) {
             return offered;
         }
-        double wanted =
-                chance(nominalBytes, density.interval(Density.kind(type, nominalBytes)) << (waiting / BACKLOG_STEP));
+        double wanted = chance(nominalBytes, interval(Density.kind(type, nominalBytes)));
         return uniform() * offered < wanted ? wanted : 0;
     }
 
@@ -117,9 +118,14 @@ public final class Sampler extends TenureProbe {
         agentAllocation.addSince(mark);
     }
 
+    private long interval(int kind) {
+        return (long)
+                Math.scalb((double) density.interval(kind), Math.max(0, backlog.get() - USUAL_BACKLOG) / BACKLOG_STEP);
+    }
+
     /** Samples the arrays of a nested one at even steps through their bytes. */
     private void sampleParts(Object array, long nominalBytes, double chance, Backtrace stack, int kind) {
-        long samples = Math.min(MAX_NESTED_SAMPLES, 1 + nominalBytes / density.interval(kind));
+        long samples = Math.min(MAX_NESTED_SAMPLES, 1 + nominalBytes / interval(kind));
         double step = (double) totalBytes(array) / samples;
         sampleParts(array, step * uniform(), step, chance, stack, kind);
     }

@@ -9,6 +9,10 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.security.AllPermission;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
+import java.security.Permissions;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the agent apart from the application. Whatever goes wrong, it prints one line and the application runs. */
@@ -65,11 +69,29 @@ public final class AgentStub {
             platform = platform.getParent();
         }
         try {
-            Class.forName("dev.tenure.agent.Agent", true, new URLClassLoader(new URL[] {jar}, platform))
+            Class.forName("dev.tenure.agent.Agent", true, new AgentLoader(jar, platform))
                     .getMethod(entry, String.class, Instrumentation.class)
                     .invoke(null, options == null ? "" : options, instrumentation);
         } catch (InvocationTargetException e) {
             throw e.getTargetException();
+        }
+    }
+
+    /** Trusts its classes, which must work on after the application has installed a security manager. */
+    private static final class AgentLoader extends URLClassLoader {
+        static {
+            registerAsParallelCapable();
+        }
+
+        AgentLoader(URL jar, ClassLoader parent) {
+            super(new URL[] {jar}, parent);
+        }
+
+        @Override
+        protected PermissionCollection getPermissions(CodeSource source) {
+            PermissionCollection all = new Permissions();
+            all.add(new AllPermission());
+            return all;
         }
     }
 

@@ -1,8 +1,9 @@
 package dev.tenure.agent.survival;
 
+import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The age in an object's header: bits 3 to 6 of the mark word, with compact headers too. It rises with each copy
@@ -30,8 +31,8 @@ final class Ages {
      * A reference that the next young collection will promote. G1's marking takes a young reference for a strong
      * one, so an old object's death would go unseen until the reference had aged. Only our own header is written.
      */
-    static WeakReference<Object> tenuredReference(Object referent) {
-        WeakReference<Object> reference = new WeakReference<>(referent);
+    static PhantomReference<Object> tenuredReference(Object referent) {
+        PhantomReference<Object> reference = new PhantomReference<>(referent, null);
         long mark;
         do {
             mark = UNSAFE.getLongVolatile(reference, 0);
@@ -39,8 +40,16 @@ final class Ages {
         return reference;
     }
 
+    /**
+     * What a reference points at. They are phantom because a weak one is cleared before finalization, while the
+     * object is still copied and promoted.
+     */
+    static @Nullable Object referent(PhantomReference<Object> reference) {
+        return UNSAFE.getReferenceVolatile(reference, REFERENT);
+    }
+
     /** Points a reference that was made empty at its object. */
-    static void aim(WeakReference<Object> empty, Object referent) {
+    static void aim(PhantomReference<Object> empty, Object referent) {
         UNSAFE.putReference(empty, REFERENT, referent);
     }
 }

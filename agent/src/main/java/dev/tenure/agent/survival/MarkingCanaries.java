@@ -1,7 +1,7 @@
 package dev.tenure.agent.survival;
 
 import dev.tenure.recording.event.Inspection;
-import java.lang.ref.WeakReference;
+import java.lang.ref.PhantomReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class MarkingCanaries {
     private static final int MAX = 4_096;
 
-    private record Canary(WeakReference<Object> reference, int madeAfter) {}
+    private record Canary(PhantomReference<Object> reference, int madeAfter) {}
 
     private final Deque<Canary> canaries = new ArrayDeque<>();
 

@@ -7,7 +7,7 @@ import dev.tenure.agent.jvm.Uptime;
 import dev.tenure.agent.sampling.Backtrace;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Allocation;
-import java.lang.ref.WeakReference;
+import java.lang.ref.PhantomReference;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class Nursery {
     /** Empty references that the tracker already holds in its stack, so that a sample is safe from its birth. */
     static final class Spares {
-        final WeakReference<Object>[] references;
+        final PhantomReference<Object>[] references;
         final AtomicInteger taken = new AtomicInteger();
 
         @SuppressWarnings("unchecked")
         Spares(int count) {
-            references = (WeakReference<Object>[]) new WeakReference<?>[count];
+            references = (PhantomReference<Object>[]) new PhantomReference<?>[count];
             for (int i = 0; i < count; i++) {
-                references[i] = new WeakReference<>(null);
+                references[i] = new PhantomReference<>(null, null);
             }
         }
     }
@@ -35,6 +35,10 @@ public final class Nursery {
     private final CollectorBeans collectors;
     private final @Nullable HeapMap heap;
     private final long regionBytes;
+
+    /** A smaller object in old was promoted while it was being sampled. */
+    private final long leastBornOld;
+
     private final AtomicReference<@Nullable Sample> newest = new AtomicReference<>();
     private volatile Spares spares = new Spares(0);
 
@@ -42,6 +46,8 @@ public final class Nursery {
         this.collectors = collectors;
         this.heap = heap;
         regionBytes = collectors.isG1() ? Long.parseLong(JvmDescription.flag("G1HeapRegionSize")) : Long.MAX_VALUE;
+        long pretenured = Long.parseLong("0" + JvmDescription.flag("PretenureSizeThreshold"));
+        leastBornOld = Math.min(pretenured > 0 ? pretenured : Long.MAX_VALUE, 256 << 10);
         // Links the code that the application's threads will run, and throws the sample away.
         admit(new byte[0], 0, "", "", Backtrace.BLANK, 0, 0);
         drain();
@@ -66,7 +72,7 @@ public final class Nursery {
         } else if (collectors.agesObjects()) {
             sample.reference = reference(object);
         }
-        date(sample, object);
+        date(sample, object, size);
         int lengthBits =
                 object != null && object.getClass().isArray() ? Array.getLength(object) & Allocation.LENGTH_MASK : 0;
         sample.birth =
@@ -76,25 +82,25 @@ public final class Nursery {
         } while (!newest.compareAndSet(sample.next, sample));
     }
 
-    private WeakReference<Object> reference(Object object) {
+    private PhantomReference<Object> reference(Object object) {
         Spares from = spares;
         int index = from.taken.getAndIncrement();
         if (index < 0 || index >= from.references.length) {
-            return new WeakReference<>(object);
+            return new PhantomReference<>(object, null);
         }
         Ages.aim(from.references[index], object);
         return from.references[index];
     }
 
     /** Reads counts and ages with no collection between them. The object may have survived one in its constructor. */
-    private void date(Sample sample, @Nullable Object object) {
+    private void date(Sample sample, @Nullable Object object, long size) {
         Counts counts;
         do {
             counts = Counts.of(collectors);
             if (object != null && sample.reference != null) {
                 sample.ageZero = counts.young() - Math.max(0, Ages.of(object));
                 sample.referenceAgeZero = counts.young() - Ages.of(sample.reference);
-                boolean bornOld = heap != null && object.getClass().isArray() && heap.isOld(object);
+                boolean bornOld = heap != null && size >= leastBornOld && heap.isOld(object);
                 sample.oldSince = bornOld ? counts.number() : -1;
             }
         } while (!counts.areCurrent(collectors));

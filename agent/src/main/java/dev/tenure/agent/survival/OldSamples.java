@@ -32,7 +32,7 @@ final class OldSamples {
     void inspect(Inspection inspection) {
         List<Sample> alive = new ArrayList<>(samples.size());
         for (Sample sample : samples) {
-            // Not get(), which would keep the object alive through a marking that has begun.
+            // Not by reading it, which would keep the object alive through a marking that has begun.
             if (Objects.requireNonNull(sample.reference).refersTo(null)) {
                 int deadBy = Math.max(inspection.collection(), sample.aliveAt + 1);
                 events.accept(

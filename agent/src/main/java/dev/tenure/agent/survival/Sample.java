@@ -1,7 +1,7 @@
 package dev.tenure.agent.survival;
 
 import dev.tenure.agent.sampling.Birth;
-import java.lang.ref.WeakReference;
+import java.lang.ref.PhantomReference;
 import org.jspecify.annotations.Nullable;
 
 /** What is kept of a sampled object while it is followed. Young counts are as the young collector's MXBean's. */
@@ -13,7 +13,7 @@ final class Sample {
     int aliveAt;
 
     @Nullable
-    WeakReference<Object> reference;
+    PhantomReference<Object> reference;
 
     /** The count of full collections at its birth. */
     int fullCount;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Holds objects in stack slots while something runs. A collector copies what the stacks hold before survivor space
- * can overflow. That matters for weak references: one that is promoted is strong in young collections, and would
+ * can overflow. That matters for references: one that is promoted is strong in young collections, and would
  * keep alive, and promote, all that its dead object reaches.
  */
 final class StackPins {

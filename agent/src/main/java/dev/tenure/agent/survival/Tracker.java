@@ -3,12 +3,12 @@ package dev.tenure.agent.survival;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.jvm.CollectorBeans;
 import dev.tenure.agent.jvm.HeapMap;
-import dev.tenure.agent.jvm.PoolBeans;
 import dev.tenure.agent.sampling.Density;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Inspection;
 import dev.tenure.recording.event.Promotion;
+import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that takes in new samples, and looks at all of them after each collection. */
@@ -29,7 +28,6 @@ public final class Tracker implements Runnable {
     private final CollectorBeans collectors;
     private final Nursery nursery;
     private final Density density;
-    private final LongSupplier edenBytes;
     private final Consumer<List<Event>> out;
     private final AgentAllocation agentAllocation;
 
@@ -52,7 +50,6 @@ public final class Tracker implements Runnable {
     /** @param out takes each batch of events, and must not keep the list */
     public Tracker(
             CollectorBeans collectors,
-            PoolBeans pools,
             @Nullable HeapMap heap,
             Nursery nursery,
             Density density,
@@ -63,7 +60,6 @@ public final class Tracker implements Runnable {
         this.density = density;
         this.agentAllocation = agentAllocation;
         this.out = out;
-        edenBytes = pools::edenBytes;
         young = new YoungSamples(collectors, old, density, events::add);
         humongous = heap == null ? null : new HumongousSamples(heap, events::add);
         inspected = Counts.of(collectors);
@@ -136,13 +132,13 @@ public final class Tracker implements Runnable {
                 bornOld(sample, sample.reference);
             }
         }
-        density.pace(samples.size(), edenBytes);
+        density.pace(samples.size(), young.count());
         return samples.size();
     }
 
-    private void bornOld(Sample sample, WeakReference<Object> reference) {
+    private void bornOld(Sample sample, PhantomReference<Object> reference) {
         events.add(new Promotion(sample.id, sample.aliveAt, Promotion.Route.DIRECT, 0, sample.aliveAt));
-        Object object = reference.get();
+        Object object = Ages.referent(reference);
         if (object == null) {
             events.add(
                     new Death(sample.id, sample.aliveAt, Counts.of(collectors).number(), false));

@@ -5,7 +5,7 @@ import dev.tenure.agent.sampling.Density;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Promotion;
-import java.lang.ref.WeakReference;
+import java.lang.ref.PhantomReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /** The samples in eden and survivor space, and what each collection did to them. */
 final class YoungSamples {
-    /** Twice what the sampling density aims at for one eden, with room for the survivors. */
+    /** A last resort: sampling thins out long before. */
     private static final int MAX = 24_000;
 
     private final CollectorBeans collectors;
@@ -29,6 +29,10 @@ final class YoungSamples {
         this.events = events;
     }
 
+    int count() {
+        return samples.size();
+    }
+
     void add(Sample sample) {
         if (samples.size() >= MAX) {
             samples = Thinning.halve(samples, events);
@@ -42,8 +46,8 @@ final class YoungSamples {
         List<Object> references = new ArrayList<>();
         Counts counts = Counts.of(collectors);
         for (Sample sample : samples) {
-            WeakReference<Object> reference = Objects.requireNonNull(sample.reference);
-            Object object = reference.get();
+            PhantomReference<Object> reference = Objects.requireNonNull(sample.reference);
+            Object object = Ages.referent(reference);
             int age = object == null ? 0 : Ages.of(object);
             int referenceAge = Ages.of(reference);
             // The ages mean nothing unless they belong to these counts.
@@ -58,7 +62,7 @@ final class YoungSamples {
                 died(sample, sighted, counts);
             } else if (staysYoung(sample, object, age, sighted, counts)) {
                 // Renewed, or its age alone would promote it in the end.
-                sample.reference = new WeakReference<>(object);
+                sample.reference = new PhantomReference<>(object, null);
                 sample.referenceAgeZero = counts.young();
                 staying.add(sample);
                 references.add(sample.reference);

@@ -141,7 +141,7 @@ public record CollectionWalk(
             rules.clear();
             rules.add(Rule.YOUNG_GUARANTEE);
         }
-        if (history.humongousFreed(number) > 0 && !history.is(number, Collection.Kind.FULL)) {
+        if (history.humongousFreed(number) > 0) {
             rules.add(Rule.EAGER_RECLAIM);
         }
         if (history.is(number, Collection.Kind.MIXED)) {

@@ -3,6 +3,7 @@ package dev.tenure.analysis.explain;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.site.Estimate;
+import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Usage;
@@ -43,8 +44,17 @@ public record Coverage(
                 last.droppedSamples(),
                 run.history().missing(),
                 recording.all(Skipped.class),
-                end == null || end.outOfMemory() || !end.failure().isEmpty(),
+                end == null
+                        || (end.outOfMemory() && endedSoonAfterFull(recording))
+                        || !end.failure().isEmpty(),
                 end != null && end.outOfMemory(),
                 end == null ? "" : end.failure());
+    }
+
+    /** A full collection comes just before an OutOfMemoryError. A program may also outlive the thread that got it. */
+    private static boolean endedSoonAfterFull(Recording recording) {
+        return recording.collections().stream()
+                .anyMatch(collection -> collection.kind() == Collection.Kind.FULL
+                        && collection.startMillis() + collection.micros() / 1_000 > recording.endMillis() - 2_000);
     }
 }

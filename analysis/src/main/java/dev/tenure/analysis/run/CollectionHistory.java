@@ -19,7 +19,7 @@ public final class CollectionHistory {
     private final Pools pools;
     private final @Nullable Collection[] byNumber;
     private final int[] thresholds;
-    private final long[] humongousFreed;
+    private final long[] promoted;
     private final long[] humongousBorn;
     private final BitSet censuses = new BitSet();
     private final int maxThreshold;
@@ -48,7 +48,7 @@ public final class CollectionHistory {
                 .max()
                 .orElse(0);
         thresholds = appliedThresholds();
-        humongousFreed = new long[byNumber.length];
+        promoted = measurePromotion();
         humongousBorn = new long[byNumber.length];
         countHumongous();
     }
@@ -127,13 +127,9 @@ public final class CollectionHistory {
         return maxThreshold;
     }
 
-    /** What a young collection copied to old: old's growth, and the humongous regions that it freed meanwhile. */
+    /** What a young collection copied to old; 0 for a mixed or full one, where that cannot be measured. */
     public long promotedBytes(int number) {
-        Spaces before = before(number);
-        Spaces after = after(number);
-        return is(number, Collection.Kind.YOUNG) && before != null && after != null
-                ? Math.max(0, after.oldUsed() - before.oldUsed() + humongousFreed[number])
-                : 0;
+        return promoted[number];
     }
 
     /** The number of the young collection that promoted most; 0 if none promoted anything. */
@@ -145,9 +141,11 @@ public final class CollectionHistory {
         return most;
     }
 
-    /** The bytes of the humongous regions that a collection freed. */
+    /** The bytes of the humongous regions that a young collection freed. */
     public long humongousFreed(int number) {
-        return humongousFreed[number];
+        long hidden = promoted[number] - oldGrowth(number);
+        // Less than a region is the two measures' rounding.
+        return hidden < recording.flag("G1HeapRegionSize", Long.MAX_VALUE) / 2 ? 0 : hidden;
     }
 
     /** What was allocated straight in old between this collection and the next. */
@@ -239,15 +237,39 @@ public final class CollectionHistory {
         return applied;
     }
 
+    private long oldGrowth(int number) {
+        Spaces before = before(number);
+        Spaces after = after(number);
+        return is(number, Collection.Kind.YOUNG) && before != null && after != null
+                ? after.oldUsed() - before.oldUsed()
+                : 0;
+    }
+
+    /**
+     * Under G1 there are two measures, and each can only fall short. The old pool's growth misses what the freeing of
+     * humongous regions hides, and the old regions' growth what a Remark freed since they were last read.
+     */
+    private long[] measurePromotion() {
+        long[] bytes = new long[byNumber.length];
+        long accountedFor = -1;
+        for (int number = 1; number < bytes.length; number++) {
+            long regions = byNumber[number] == null ? -1 : byNumber[number].oldRegionBytes();
+            if (is(number, Collection.Kind.YOUNG)) {
+                long byRegions = regions >= 0 && accountedFor >= 0 ? regions - accountedFor : 0;
+                bytes[number] = Math.max(0, Math.max(oldGrowth(number), byRegions));
+                accountedFor = regions >= 0 || accountedFor < 0 ? regions : accountedFor + bytes[number];
+            } else {
+                accountedFor = regions;
+            }
+        }
+        return bytes;
+    }
+
     private void countHumongous() {
         SampleTable samples = recording.samples();
-        long region = Math.max(1, recording.flag("G1HeapRegionSize", 1));
         for (int sample = 0; sample < samples.count(); sample++) {
             if (samples.isHumongous(sample)) {
                 humongousBorn[samples.bornAfter(sample)] += samples.weight(sample);
-                if (samples.deadBy(sample) != SampleTable.NEVER && !samples.freedByMarking(sample)) {
-                    humongousFreed[samples.deadBy(sample)] += (samples.size(sample) + region - 1) / region * region;
-                }
             }
         }
     }

@@ -32,7 +32,6 @@ public final class SampleTable {
     private byte[] lengthBits = new byte[0];
     private byte[] routes = new byte[0];
     private byte[] ages = new byte[0];
-    private final BitSet freedByMarking = new BitSet();
     private final BitSet unfollowed = new BitSet();
 
     public int count() {
@@ -90,10 +89,6 @@ public final class SampleTable {
         return deadBy[sample];
     }
 
-    public boolean freedByMarking(int sample) {
-        return freedByMarking.get(sample);
-    }
-
     /** Whether the agent let go of it after {@link #aliveAt}, to bound its memory. */
     public boolean isUnfollowed(int sample) {
         return unfollowed.get(sample);
@@ -136,7 +131,6 @@ public final class SampleTable {
     void add(Death death) {
         seenAlive(death.sample(), death.aliveAt());
         deadBy[death.sample()] = Math.max(death.deadBy(), aliveAt[death.sample()] + 1);
-        freedByMarking.set(death.sample(), death.byMarking());
     }
 
     void add(Promotion promotion) {

@@ -45,17 +45,39 @@ public final class AgesAtDeath {
                 long drawn = seenDead || trustCurve ? run.lifetimes().death(sample, random.nextDouble()) : Trace.NEVER;
                 long end = drawn == Trace.NEVER ? clock.at(samples.aliveAt(sample)) : drawn;
                 int lastSurvived = Math.max(samples.aliveAt(sample), clock.lastCollectionBefore(end));
-                double born = clock.wallMillis().at(clock.birth(sample));
+                double born = (double) samples.millis(sample);
                 ages.add(new Age(
-                        clock.wallMillis().at(end) - born,
+                        Math.max(
+                                0,
+                                (drawn == Trace.NEVER ? clock.wallMillis().at(end) : millisAt(run, sample, end))
+                                        - born),
                         lastSurvived - samples.bornAfter(sample),
                         samples.weight(sample),
                         drawn != Trace.NEVER));
                 total += samples.weight(sample);
                 seenAlive |= samples.aliveAt(sample) > samples.bornAfter(sample);
-                millisUntilSeenDead += seenDead ? clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born : 0;
+                millisUntilSeenDead +=
+                        seenDead ? Math.max(0, clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born) : 0;
             }
         }
+    }
+
+    /** The time at a clock after a sample's birth, from the samples around it: a program may idle between collections. */
+    private static double millisAt(RecordedRun run, int sample, long clock) {
+        SampleTable samples = run.recording().samples();
+        int before = sample;
+        for (int after = samples.count(); after - before > 1; ) {
+            int middle = (before + after) >>> 1;
+            if (run.clock().birth(middle) <= clock) {
+                before = middle;
+            } else {
+                after = middle;
+            }
+        }
+        int next = Math.min(before + 1, samples.count() - 1);
+        double share = (double) (clock - run.clock().birth(before))
+                / Math.max(1, run.clock().birth(next) - run.clock().birth(before));
+        return samples.millis(before) + Math.min(1, share) * (samples.millis(next) - samples.millis(before));
     }
 
     /** Deaths in old show only when old is collected, so what was born since is left out if enough remains. */

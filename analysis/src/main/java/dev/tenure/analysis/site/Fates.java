@@ -71,10 +71,17 @@ public final class Fates {
                 && history.is(samples.promotedAt(sample), Collection.Kind.MIXED);
     }
 
-    /** The share of the sample's weight that was live at the last collection. */
+    /**
+     * The share of the sample's weight that was live at the last collection. Where old was never collected, nothing
+     * tells what died in it, and all that got there counts.
+     */
     public double shareLive(int sample) {
-        boolean wasBorn = !samples.isEliminated(sample) && samples.bornAfter(sample) < history.count();
-        return wasBorn ? run.lifetimes().chanceAliveAt(sample, history.count()) : 0;
+        if (samples.isEliminated(sample) || samples.bornAfter(sample) >= history.count()) {
+            return 0;
+        }
+        boolean unjudged =
+                !run.sawOldCollection() && rule(sample) != null && samples.deadBy(sample) == SampleTable.NEVER;
+        return unjudged ? shareToOld(sample) : run.lifetimes().chanceAliveAt(sample, history.count());
     }
 
     public Tally tally(int[] group) {

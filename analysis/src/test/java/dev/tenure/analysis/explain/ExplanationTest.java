@@ -51,6 +51,27 @@ class ExplanationTest {
     }
 
     @Test
+    void whatAYoungCollectionPromotedJustBeforeAFullOneIsNotCompaction() {
+        int[] samples =
+                IntStream.range(0, 10).map(i -> run.allocate("cache", MB)).toArray();
+        run.young(7 * MB, 15).full(10 * MB);
+        Arrays.stream(samples).forEach(sample -> run.add(new Promotion(sample, 2, Promotion.Route.COMPACTED, 0, 2)));
+
+        Explanation explanation = Explanation.of(run.end());
+
+        assertThat(explanation.sites().total().promoted().bytes()).isEqualTo(7 * MB);
+        assertThat(explanation.measured().directToOldBytes()).isEqualTo(3 * MB);
+    }
+
+    @Test
+    void whereOldWasNeverCollectedAllThatGotThereCountsAsLive() {
+        int sample = run.allocate("table", 20 * MB);
+        run.young(20 * MB, 15).promoted(sample, 0).young(0, 15).young(0, 15);
+
+        assertThat(Explanation.of(run.end()).sites().total().live().bytes()).isEqualTo(20 * MB);
+    }
+
+    @Test
     void aLostNotificationIsCountedAndMarked() {
         run.young(MB, 15).lostYoung().young(MB, 15).full(0);
 

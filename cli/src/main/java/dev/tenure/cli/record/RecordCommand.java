@@ -7,6 +7,7 @@ import dev.tenure.cli.text.Text;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Jvms;
 import dev.tenure.recording.OutputFile;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -93,11 +94,12 @@ final class RecordCommand implements Callable<Integer> {
         if (overwrite) {
             options.add("overwrite");
         }
+        long earlier = new File(output).lastModified();
         Process process = Launch.start(Launch.withAgent(command, options));
         Signals.forwardTo(process);
         int code = process.waitFor();
         String written = output.replace("%p", Long.toString(process.pid()));
-        if (Path.of(written).toFile().length() > 0) {
+        if (new File(written).length() > 0 && new File(written).lastModified() != earlier) {
             System.err.println(
                     Text.printable("tenure: recorded. Next: tenure " + Text.command(List.of("explain", written))));
         }

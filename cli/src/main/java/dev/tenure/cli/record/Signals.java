@@ -1,7 +1,10 @@
 package dev.tenure.cli.record;
 
+import dev.tenure.cli.text.Text;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -36,7 +39,7 @@ final class Signals {
 
     private static void send(String name, Process child) {
         try {
-            if (child.isAlive()) {
+            if (child.isAlive() && !(name.equals("INT") && inForeground())) {
                 new ProcessBuilder("sh", "-c", "kill -s " + name + " " + child.pid())
                         .start()
                         .onExit()
@@ -44,6 +47,18 @@ final class Signals {
             }
         } catch (IOException e) {
             // Windows, where the console has given Ctrl-C to the child already.
+        }
+    }
+
+    /** There Ctrl-C reaches the child by itself, and many programs take a second one as an order to quit at once. */
+    private static boolean inForeground() {
+        try {
+            String stat = Files.readString(Path.of("/proc/self/stat"));
+            // After the name: state, parent, process group, session, terminal, the terminal's foreground group.
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+            return fields[2].equals(fields[5]);
+        } catch (IOException e) {
+            return Text.onTerminal();
         }
     }
 }

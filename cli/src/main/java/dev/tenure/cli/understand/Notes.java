@@ -38,7 +38,10 @@ public final class Notes {
     public static List<String> of(RecordedRun run, Coverage coverage, boolean totals) {
         List<String> notes = new ArrayList<>();
         if (coverage.outOfMemory()) {
-            notes.add("The recording was cut short by an OutOfMemoryError.");
+            notes.add(
+                    coverage.cutShort()
+                            ? "The recording was cut short by an OutOfMemoryError."
+                            : "An OutOfMemoryError ended a thread, and the program ran on.");
         } else if (coverage.cutShort()) {
             notes.add(
                     coverage.failure().isEmpty()

@@ -105,8 +105,11 @@ final class SitesCommand implements Runnable {
 
     private List<String> notes(RecordedRun run) {
         String which = files.size() == 1 ? "" : run.recording().name() + ": ";
-        return Notes.of(run, Coverage.of(run, Estimate.ZERO), false).stream()
-                .map(note -> which + note)
-                .toList();
+        List<String> notes = new ArrayList<>(Notes.of(run, Coverage.of(run, Estimate.ZERO), false));
+        if (by == Measure.LIVE && run.hasLifetimes() && !run.sawOldCollection()) {
+            notes.add(
+                    "Old was never collected, so all that got there counts as live. Record with --census to see what died in it.");
+        }
+        return notes.stream().map(note -> which + note).toList();
     }
 }

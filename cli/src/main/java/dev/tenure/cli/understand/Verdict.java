@@ -3,6 +3,7 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.explain.Line;
 import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.text.Units;
 import dev.tenure.simulator.PromotionRule;
@@ -39,7 +40,17 @@ public final class Verdict {
                 + Words.brief(first.caller())
                 + ". These objects "
                 + (first.lifetime() == null ? "" : "live " + Words.duration(first.lifetime()) + " and ")
-                + Words.how(rule, first.age()) + ".";
+                + Words.how(rule, first.age()) + "." + unexplained(explanation);
+    }
+
+    /** The shares are of what the samples show, so it is said when that is the smaller part. */
+    private static String unexplained(Explanation explanation) {
+        Estimate sampled = explanation.sites().total().promoted();
+        long measured = explanation.measured().promotedBytes();
+        return sampled.bytes() + sampled.margin() < measured / 2
+                ? " But the samples explain only " + Units.bytes(sampled.bytes()) + " of the " + Units.bytes(measured)
+                        + " promoted: the rest was allocated before the recording, or unseen."
+                : "";
     }
 
     private static String nothingPromoted(Explanation explanation) {

@@ -11,6 +11,7 @@ import java.util.List;
  * @param threshold the tenuring threshold that the JVM's counter showed afterwards, or -1
  * @param ageTable survivor bytes afterwards, from age 1 up; empty when unknown
  * @param agentBytes what the agent itself has allocated so far
+ * @param oldRegionBytes what G1's old regions held afterwards, the humongous ones left out; or -1
  */
 public record Collection(
         Kind kind,
@@ -22,7 +23,8 @@ public record Collection(
         List<Pool> after,
         int threshold,
         long[] ageTable,
-        long agentBytes)
+        long agentBytes,
+        long oldRegionBytes)
         implements Event {
 
     /**

@@ -22,6 +22,7 @@ public final class Ending {
                 System.err.println("to stderr");
                 System.exit(42);
             }
+            case "guarded" -> guarded();
             case "out-of-memory" -> fillHeap();
             case "recover" -> {
                 int recovered = 0;
@@ -43,6 +44,12 @@ public final class Ending {
                 }
             }
         }
+    }
+
+    @SuppressWarnings("removal")
+    private static void guarded() {
+        System.setSecurityManager(new SecurityManager());
+        Generations.main(new String[0]);
     }
 
     private static void fillHeap() {
