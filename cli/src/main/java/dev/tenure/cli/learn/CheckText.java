@@ -15,7 +15,7 @@ final class CheckText {
 
     static void write(Check check, Text text) {
         int problems = check.problems().size();
-        text.paragraph(check.collector() + " on JDK " + check.jdk()
+        text.paragraph(check.collector() + (check.jdk() == null ? "" : " on JDK " + check.jdk())
                 + (check.flags().isEmpty() ? "" : ", with " + String.join(" ", check.flags())) + ". "
                 + (problems == 0 ? "Nothing was seen to go wrong." : Units.count(problems, "problem") + ":"));
         check.problems().forEach(problem -> text.bullet(problem.finding() + " " + problem.remedy()));

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A JVM beside the textbook model.
  *
+ * @param jdk null if a log does not name it
  * @param flags the memory flags that it was given
  * @param fullCollections by cause; "unknown" where the cause was not seen
  * @param notes what could not be seen, and how to see it
  */
 public record Check(
         String collector,
-        int jdk,
+        @Nullable Integer jdk,
         List<String> flags,
         List<Comparison> comparisons,
         Map<String, Long> fullCollections,
@@ -43,7 +44,7 @@ public record Check(
     static Check of(Reading reading) {
         return new Check(
                 reading.collector,
-                reading.jdk,
+                reading.jdkKnown ? reading.jdk : null,
                 reading.flags.words(),
                 new Comparisons(reading).all(),
                 reading.fullCollections,

@@ -3,6 +3,7 @@ package dev.tenure.lab.check;
 import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.simulator.PromotionRule;
+import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
@@ -30,12 +31,17 @@ final class LoggedJvm {
         LoggedJvm events = new LoggedJvm();
         LogSummary.Jvm jvm = log.apply(events::add).jvm();
         Matcher version = FEATURE.matcher(Objects.requireNonNullElse(jvm.version(), ""));
-        int jdk = version.lookingAt() ? Math.max(8, Integer.parseInt(version.group(1))) : jvm.legacy() ? 8 : 17;
+        boolean named = version.lookingAt();
         String collector =
                 Objects.requireNonNullElse(jvm.collector(), "unknown").replaceFirst(".*, ", "");
+        int jdk = named ? Math.max(8, Integer.parseInt(version.group(1))) : likelyJdk(jvm, collector);
 
         Reading reading =
                 new Reading(collector, jdk, Flags.readable(jvm.flags()).replacedBy(typed));
+        reading.jdkKnown = named;
+        if (!named) {
+            reading.notes.add("This log does not name its JDK, so the rules are those of JDK " + jdk + ".");
+        }
         events.copyTo(reading);
         reading.put(Quantity.INITIAL_HEAP, jvm.initialHeapBytes());
         reading.put(Quantity.MAX_HEAP, jvm.maxHeapBytes());
@@ -49,6 +55,14 @@ final class LoggedJvm {
         }
         resolve(reading, jvm);
         return reading;
+    }
+
+    /** A header that has the heap's size but no version is older than JDK 17's, and so is CMS. */
+    private static int likelyJdk(LogSummary.Jvm jvm, String collector) {
+        if (jvm.legacy()) {
+            return 8;
+        }
+        return jvm.maxHeapBytes() != null || collector.equals(Collector.CMS.toString()) ? 11 : 17;
     }
 
     private static void resolve(Reading reading, LogSummary.Jvm jvm) {

@@ -38,6 +38,7 @@ final class Reading {
     /** The least that the process needs beside its heap. */
     long nonHeapBytes;
 
+    boolean jdkKnown = true;
     boolean flagsKnown = true;
     boolean hasCollected;
     long allocatingThreads = 1;
