@@ -36,7 +36,7 @@ class FleetIT {
 
     @Test
     void eachFileOfARotationStandsAloneAndTogetherTheyAreTheRun() throws IOException {
-        try (Fork service = serve("out=app.tenure,max-age=1s")) {
+        try (Fork service = serve("out=app.tenure,max-age=1s,rate=20000,interval=64k")) {
             for (int batch = 1; batch <= 3; batch++) {
                 List.of("a", "b", "c", "" + batch).forEach(service::tell);
                 service.awaitOutput("done " + batch);
@@ -64,6 +64,14 @@ class FleetIT {
                 .at("/sites/0");
         assertThat(site.get("site").asText()).contains("Service.batch");
         assertThat(site.get("allocatedBytes").asLong()).isCloseTo(12 * Service.BATCH_BYTES, withinPercentage(20));
+
+        List<Path> renamed = new ArrayList<>();
+        for (Path file : files) {
+            renamed.add(Files.move(file, Path.of(file + ".bin")));
+        }
+        JsonNode predicted = Fork.tenure(directory, "whatif", renamed, "--json", "--", "-Xmx96m")
+                .json();
+        assertThat(predicted.at("/measured/youngCollections").asLong()).isEqualTo(young);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.tenure.analysis.predict.Sweep;
 import dev.tenure.analysis.predict.WhatIf;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
+import dev.tenure.recording.RecordingReader;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Settings;
 import java.io.IOException;
@@ -33,7 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "The flags replace their recorded counterparts, and the others stay. Flags that do not bear on memory are"
                     + " passed over, so a whole JAVA_OPTS can be pasted."
         },
-        customSynopsis = "tenure whatif FILE [OPTIONS] -- JVM-FLAGS... [java ARGS...]",
+        customSynopsis = "tenure whatif FILE... [OPTIONS] -- JVM-FLAGS... [java ARGS...]",
         footer = "%nExamples:%n  tenure whatif app.tenure -- -XX:+UseParallelGC -Xmx512m -Xmn256m"
                 + "%n  tenure whatif app.tenure --memory 2g --cpus 1 -- -XX:MaxRAMPercentage=75"
                 + "%n  tenure whatif app.tenure --sweep -Xmn=32m..192m"
@@ -110,10 +111,14 @@ final class WhatIfCommand implements Callable<Integer> {
     private List<Path> files() {
         return Stream.concat(
                         Stream.of(file),
-                        words.stream()
-                                .takeWhile(word -> word.matches("[^-].*\\.tenure(\\.gz)?"))
-                                .map(Path::of))
+                        words.stream().takeWhile(WhatIfCommand::isRecording).map(Path::of))
                 .toList();
+    }
+
+    /** The agent's {@code out} may have any name. One that is misspelt is taken too, so that it is reported. */
+    private static boolean isRecording(String word) {
+        return !word.startsWith("-")
+                && (word.matches(".*\\.tenure(\\.gz)?") || RecordingReader.isRecording(Path.of(word)));
     }
 
     /** JVM flags are taken before the {@code --} too. */
