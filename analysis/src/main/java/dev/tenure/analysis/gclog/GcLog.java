@@ -12,6 +12,9 @@ import java.util.function.ToDoubleFunction;
 
 /** One pass over a GC log: a file, or the files of a rotation in any order. */
 public final class GcLog {
+    /** The lines of the application's own that may come first, where the log went to stdout. */
+    private static final int LONGEST_PREAMBLE = 10_000;
+
     private record Start(Path file, Entry first) {}
 
     private final JvmFacts jvm;
@@ -56,7 +59,7 @@ public final class GcLog {
     /** Whether the first lines of a file are those of a log. */
     public static boolean beginsAsLog(Path file) {
         GcLog peek = new GcLog(new JvmFacts(), entry -> {});
-        peek.parse(file, () -> peek.isLog() || peek.unknownLines > 0);
+        peek.parse(file, () -> peek.isLog() || peek.unknownLines > LONGEST_PREAMBLE);
         return peek.isLog();
     }
 

@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Every form in which users have a log gives the clean log's result. */
 class LogFormsTest {
     private static final Map<String, UnaryOperator<String>> FORMS = Map.of(
-            "clean", log -> log,
+            "no-break spaces", log -> log.replace(' ', '\u00a0'),
             "decimal commas", log -> log.replaceAll("(\\d)\\.(\\d{2,})", "$1,$2"),
             "CRLF", log -> log.replace("\n", "\r\n"),
             "byte-order mark", log -> "\uFEFF" + log,
@@ -55,6 +55,12 @@ class LogFormsTest {
         return FORMS.entrySet().stream()
                 .flatMap(form -> Stream.of(named("unified", UNIFIED), named("legacy", LEGACY))
                         .map(log -> arguments(log, named(form.getKey(), form.getValue()))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {UNIFIED, LEGACY})
+    void clean(String log) {
+        assertClean(summary(log));
     }
 
     @ParameterizedTest
@@ -148,6 +154,16 @@ class LogFormsTest {
     void foreignLinesAreCounted() {
         assertThat(summary("Started Shop\n" + UNIFIED + "Bye\n").unknown())
                 .isEqualTo(new LogSummary.Unknown(2, "Started Shop"));
+    }
+
+    @Test
+    void aLogIsKnownBehindTheApplicationsBanner(@TempDir Path directory) throws IOException {
+        String banner = "Started Shop\n".repeat(500);
+
+        assertThat(GcLog.beginsAsLog(Files.writeString(directory.resolve("stdout"), banner + UNIFIED)))
+                .isTrue();
+        assertThat(GcLog.beginsAsLog(Files.writeString(directory.resolve("notes"), banner)))
+                .isFalse();
     }
 
     @Test
