@@ -98,6 +98,16 @@ class ExportIT {
         assertThat(directory).isDirectoryNotContaining("glob:**.part");
     }
 
+    @Test
+    void theReportOfARotatedLogIsNotNamedLikeAPartOfItAndCanBeWrittenAgain() throws IOException {
+        Files.copy(sample.log(), directory.resolve("gc.log.0.current"));
+
+        Fork.tenure(directory, "report", "gc.log.0.current").succeeded();
+        Fork.tenure(directory, "report", "gc.log.0.current").succeeded();
+
+        assertThat(directory.resolve("gc.html")).isNotEmptyFile();
+    }
+
     private String export(Object... arguments) {
         return Fork.tenure(directory, "export", List.of(arguments)).succeeded().out();
     }

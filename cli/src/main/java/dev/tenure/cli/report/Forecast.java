@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The parts of the page that the models predict. */
-record Forecast(Predictor predictor, String file) {
+record Forecast(Predictor predictor, List<String> files) {
     private static final Map<String, Figure> FIGURES =
             Map.of("pause", Figure.PAUSE, "promoted", Figure.PROMOTED, "young", Figure.YOUNG, "full", Figure.FULL);
 
@@ -49,7 +49,7 @@ record Forecast(Predictor predictor, String file) {
             return new Advice(
                     "Keep the flags",
                     "In this heap, no other flags are predicted to pause clearly less. To look for a smaller heap:",
-                    "tenure " + Text.command(List.of("tune", file, "--goal", "min-heap")));
+                    "tenure tune " + Text.command(files) + " --goal min-heap");
         }
         TuneText words = new TuneText(List.of(), tuning, new Text());
         String range = " (predicted range: " + Figure.PAUSE.range(best) + " of pauses). ";

@@ -32,7 +32,7 @@ final class ReportCommand implements Runnable {
     public void run() {
         boolean log = Inputs.areLogs(files);
         String name = String.valueOf(files.get(0).getFileName());
-        Path target = output == null ? Path.of(name.replaceFirst("(\\.tenure|\\.log)?(\\.gz)?$", ".html")) : output;
+        Path target = output == null ? pageFor(name) : output;
         OutputFile out = new OutputFile(target, files);
         String title = files.size() == 1 ? name : name + " and " + (files.size() - 1) + " more";
         Page page = log ? new LogReport(LogExplanation.read(files, event -> {})).page(title) : recorded(title);
@@ -46,12 +46,19 @@ final class ReportCommand implements Runnable {
         }
     }
 
+    /** Not {@code gc.log.0.html}, which the next {@code gc.log*} would take for a part of the log. */
+    private static Path pageFor(String input) {
+        return Path.of(input.replaceFirst("(\\.tenure|\\.log(\\.\\d+(\\.current)?)?)?(\\.gz)?$", ".html"));
+    }
+
     private Page recorded(String title) {
         try (Progress progress = new Progress("Reading " + files.get(0))) {
             RecordedRun run = RecordedRun.read(files);
             progress.update("Replaying it under other flags");
-            return new RunReport(Explanation.of(run))
-                    .page(title, String.valueOf(files.get(0).getFileName()));
+            List<String> names = files.stream()
+                    .map(file -> String.valueOf(file.getFileName()))
+                    .toList();
+            return new RunReport(Explanation.of(run)).page(title, names);
         }
     }
 }

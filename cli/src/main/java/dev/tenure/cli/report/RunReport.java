@@ -47,10 +47,10 @@ final class RunReport {
         total = explanation.sites().total();
     }
 
-    Page page(String title, String file) {
+    Page page(String title, List<String> files) {
         List<Section> sections = new ArrayList<>();
         RecordedModel model = explanation.replay();
-        Forecast forecast = model == null ? null : new Forecast(new Predictor(run), file);
+        Forecast forecast = model == null ? null : new Forecast(new Predictor(run), files);
         sections.add(new RunTimeline(run).section(model == null ? List.of() : model.collections()));
         if (total.samples() > 0) {
             sections.addAll(List.of(flow(), flame(), sites()));

@@ -43,9 +43,10 @@ record SiteRow(
     /** The share y is alive after x milliseconds. */
     record Survival(List<Float> x, List<Float> y) {}
 
-    /** The sites that are among the largest by any measure, in the order given. */
+    /** All sites if they fit, or else those among the largest by any measure, in the order given. */
     static List<SiteRow> of(RecordedRun run, List<Site> sites) {
         Shapes shapes = new Shapes(run.recording());
+        boolean allFit = sites.size() <= MOST_BY_MEASURE * Measure.values().length;
         Set<Integer> chosen = new HashSet<>();
         for (Measure measure : Measure.values()) {
             sites.stream()
@@ -54,7 +55,7 @@ record SiteRow(
                     .forEach(site -> chosen.add(site.number()));
         }
         return sites.stream()
-                .filter(site -> chosen.contains(site.number()))
+                .filter(site -> allFit || chosen.contains(site.number()))
                 .map(site -> of(run, shapes, site))
                 .toList();
     }
