@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the log says about one event, filled in as its lines are read. A number that it does not give is -1. */
 final class Entry {
+    record Identity(long id, String name, double millis, double endMillis) {}
+
     private static final int AGES = 15;
     private static final long[] NO_AGES = {};
 
@@ -128,10 +130,15 @@ final class Entry {
 
     /** Whether this is the same event again, as when a log went to two outputs that were merged. */
     boolean repeats(Entry other) {
-        return id == other.id
-                && millis == other.millis
-                && name.equals(other.name)
-                && Double.compare(end.millis(), other.end.millis()) == 0
-                && (id >= 0 || !Double.isNaN(end.millis()));
+        return id == other.id && isIdentifiable() && identity().equals(other.identity());
+    }
+
+    /** Without a number or a stamp, two events may look alike. */
+    boolean isIdentifiable() {
+        return id >= 0 || !Double.isNaN(end.millis());
+    }
+
+    Identity identity() {
+        return new Identity(id, name, millis, end.millis());
     }
 }

@@ -1,21 +1,18 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.gclog.FileOrder.Start;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.ToDoubleFunction;
 
 /** One pass over a GC log: a file, or the files of a rotation in any order. */
 public final class GcLog {
     /** The lines of the application's own that may come first, where the log went to stdout. */
     private static final int LONGEST_PREAMBLE = 10_000;
-
-    private record Start(Path file, Entry first) {}
 
     private final JvmFacts jvm;
     private final UnifiedParser unified;
@@ -47,8 +44,16 @@ public final class GcLog {
         Tally tally = new Tally();
         JvmFacts jvm = new JvmFacts();
         Flows flows = new Flows(jvm, listener.andThen(tally::add));
-        GcLog log = new GcLog(jvm, flows::add);
-        for (Path file : files.size() == 1 ? files : inOrder(files)) {
+        // A single file may be a pipe, which can be read only once.
+        List<Path> first = new ArrayList<>(files.size() == 1 ? files : List.of());
+        FileOrder order = new FileOrder(files.size() == 1 ? List.of() : starts(files, first));
+        GcLog log = new GcLog(jvm, entry -> {
+            if (order.take(entry)) {
+                flows.add(entry);
+            }
+        });
+        first.forEach(file -> log.parse(file, () -> false));
+        for (Path file = order.next(); file != null; file = order.next()) {
             log.parse(file, () -> false);
         }
         flows.flush();
@@ -63,10 +68,9 @@ public final class GcLog {
         return peek.isLog();
     }
 
-    /** Orders files by their first events, as the names of a rotation wrap around. Of two copies the longer stays. */
-    private static List<Path> inOrder(List<Path> files) {
+    /** Reads the first event of each file. Those with none, which may still have a header, are added to the list. */
+    private static List<Start> starts(List<Path> files, List<Path> eventless) {
         List<Start> starts = new ArrayList<>();
-        List<Path> eventless = new ArrayList<>();
         for (Path file : files) {
             List<Entry> found = new ArrayList<>();
             GcLog peek = new GcLog(new JvmFacts(), found::add);
@@ -78,20 +82,7 @@ public final class GcLog {
                 eventless.add(file);
             }
         }
-        boolean dated = starts.stream()
-                .noneMatch(start -> Double.isNaN(start.first().end.wall()));
-        ToDoubleFunction<Start> time =
-                start -> dated ? start.first().end.wall() : start.first().end.uptime();
-        starts.sort(Comparator.comparingDouble(time)
-                .thenComparingLong(start -> start.first().id)
-                .thenComparingLong(start -> -start.file().toFile().length()));
-        List<Path> ordered = new ArrayList<>(eventless);
-        for (int i = 0; i < starts.size(); i++) {
-            if (i == 0 || !starts.get(i).first().repeats(starts.get(i - 1).first())) {
-                ordered.add(starts.get(i).file());
-            }
-        }
-        return ordered;
+        return starts;
     }
 
     private void parse(Path file, BooleanSupplier enough) {

@@ -8,7 +8,7 @@ final class LogClock {
     /** Two threads' lines may come slightly out of order. */
     private static final double JITTER_MILLIS = 100;
     /** Concurrent cycles take numbers too, so a few may be missing between two collections. */
-    private static final int SKIPPED_IDS = 4;
+    static final int SKIPPED_IDS = 4;
 
     /** How an entry follows the one before. */
     enum Link {

@@ -126,6 +126,36 @@ class LogFormsTest {
                 Files.writeString(directory.resolve("gc.log.2"), ""))));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {UNIFIED, LEGACY})
+    void copiesThatOverlapCountOnce(String log, @TempDir Path directory) throws IOException {
+        int second = log.indexOf(log.equals(UNIFIED) ? "[2.000s]" : "1.996: [GC");
+        int fourth = log.indexOf(log.equals(UNIFIED) ? "[4.000s]" : "3.975: [Full");
+        Path head = Files.writeString(directory.resolve("head"), log.substring(0, fourth));
+        Path tail = Files.writeString(directory.resolve("tail"), log.substring(second));
+        Path whole = Files.write(directory.resolve("whole.gz"), gzip(log));
+
+        assertClean(GcLog.read(List.of(tail, head)));
+        assertClean(GcLog.read(List.of(head, whole)));
+        assertClean(GcLog.read(List.of(whole, tail, head)));
+    }
+
+    @Test
+    void aRotationWithARestartAndNoDatesIsTwoRuns(@TempDir Path directory) throws IOException {
+        String other = UNIFIED.replace("000s]", "001s]");
+        int cut = UNIFIED.indexOf("[3.000s]");
+        int otherCut = other.indexOf("[2.001s]");
+        LogSummary log = GcLog.read(List.of(
+                Files.writeString(directory.resolve("gc.log"), other.substring(otherCut)),
+                Files.writeString(directory.resolve("gc.log.0"), UNIFIED.substring(0, cut)),
+                Files.writeString(directory.resolve("gc.log.1"), UNIFIED.substring(cut)),
+                Files.writeString(directory.resolve("gc.log.2"), other.substring(0, otherCut))));
+
+        assertCounts(log, 2);
+        assertThat(log.runs()).isEqualTo(2);
+        assertThat(log.spanMillis()).isCloseTo(8_000, within(2.0));
+    }
+
     @Property(tries = 300, seed = "7")
     void aCutLogKeepsEachWholeEvent(
             @ForAll boolean unified, @ForAll @IntRange(max = 500) int head, @ForAll @IntRange(max = 150) int tail) {
