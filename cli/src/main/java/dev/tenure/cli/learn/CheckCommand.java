@@ -7,6 +7,7 @@ import dev.tenure.cli.Inputs;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.inspector.agent.AgentLoader;
 import dev.tenure.inspector.attach.Jvms;
 import dev.tenure.lab.check.Check;
 import java.nio.file.Files;
@@ -71,6 +72,8 @@ final class CheckCommand implements Runnable {
             CheckText.write(check, text);
             if (check.problems().isEmpty()) {
                 text.next("See the rules at work", "lab", "sizing", "promotion");
+            } else if (live && check.jdk() < AgentLoader.OLDEST_JDK) {
+                text.next("Follow its collections", "top", names.get(0));
             } else if (live) {
                 text.next("See what fills old", "record", names.get(0), "--duration", "30s", "-o", "app.tenure");
             } else {

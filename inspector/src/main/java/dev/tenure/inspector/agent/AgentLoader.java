@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Loads the agent into a running JVM, after checking that it can run there and has room. */
-final class AgentLoader {
-    private static final int OLDEST_JDK = 17;
+public final class AgentLoader {
+    public static final int OLDEST_JDK = 17;
 
     /** The agent's classes with those of the JDK that it needs, when the application has loaded none of them. */
     private static final long AGENT_METASPACE = 3 << 20;

@@ -3,6 +3,7 @@ package dev.tenure.lab.bench;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Sites;
+import dev.tenure.inspector.agent.AgentLoader;
 import dev.tenure.inspector.classpath.ClassPath;
 import dev.tenure.inspector.classpath.JavaHome;
 import dev.tenure.inspector.frames.Frames;
@@ -27,9 +28,6 @@ import java.util.stream.Stream;
  * others, the learner's included.
  */
 public final class Bench {
-    /** The first JDK on which the agent records. */
-    private static final int AGENT_JDK = 17;
-
     private final Forks forks;
     private final Kit kit;
     private final JavaHome home;
@@ -133,7 +131,7 @@ public final class Bench {
 
     /** Shows {@code tenure sites --by eliminated} for the program, from a run of its own in a heap with room for the agent. */
     public void showEliminated(String pinned) {
-        if (home.feature() < AGENT_JDK) {
+        if (home.feature() < AgentLoader.OLDEST_JDK) {
             return;
         }
         Words agent = new Words(List.of("-Xmx64m", "-javaagent:" + kit.agent() + "=out=run.tenure"), List.of());

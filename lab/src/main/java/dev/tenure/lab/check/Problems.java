@@ -81,7 +81,17 @@ final class Problems {
     }
 
     private static String remedy(String cause) {
-        if (cause.startsWith("Metadata") || cause.startsWith("Last ditch")) {
+        // These two are the last attempt before an OutOfMemoryError, which no threshold would prevent.
+        if (cause.startsWith("Metadata GC Clear") || cause.startsWith("Last ditch")) {
+            return "Metaspace reached its limit: raise -XX:MaxMetaspaceSize, or look for a leak of class loaders.";
+        }
+        if (cause.startsWith("CodeCache")) {
+            return "The JVM collected to free compiled code: raise -XX:ReservedCodeCacheSize.";
+        }
+        if (cause.startsWith("G1 Periodic")) {
+            return "G1PeriodicGCInterval asked for some: turn -XX:+G1PeriodicGCInvokesConcurrent back on.";
+        }
+        if (cause.startsWith("Metadata")) {
             return "Raise -XX:MetaspaceSize to what the program's classes need.";
         }
         if (cause.startsWith("Heap ") || cause.startsWith("Diagnostic") || cause.startsWith("Jvmti")) {

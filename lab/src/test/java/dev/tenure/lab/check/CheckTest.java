@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +82,21 @@ class CheckTest {
         reading.put(Quantity.MAX_TENURING_THRESHOLD, 1L);
         reading.sawYoung(1, false);
         assertThat(problems(reading)).isEmpty();
+    }
+
+    @Test
+    void theRemedyForAFullCollectionFollowsItsCause() {
+        Map.of(
+                        "Allocation Failure", "Old ran out of room",
+                        "Metadata GC Threshold", "-XX:MetaspaceSize",
+                        "Metadata GC Clear Soft References", "-XX:MaxMetaspaceSize",
+                        "CodeCache GC Threshold", "-XX:ReservedCodeCacheSize",
+                        "G1 Periodic Collection", "G1PeriodicGCInvokesConcurrent")
+                .forEach((cause, remedy) -> {
+                    Reading reading = reading("G1");
+                    reading.sawFull(cause, 1);
+                    assertThat(Check.of(reading).problems().get(0).remedy()).contains(remedy);
+                });
     }
 
     @Test
