@@ -19,7 +19,9 @@ final class ClassClaims {
 
     static List<Claim> all() {
         return List.of(
-                new Claim("permgen", "Classes and interned strings fill a PermGen, bounded by MaxPermSize.")
+                new Claim(
+                                "permgen",
+                                "The JVM keeps classes and interned strings in a PermGen, which MaxPermSize limits.")
                         .run("Sizes", "")
                         .predicts("The JVM takes MaxPermSize, and has a memory pool named Perm Gen.")
                         .judge(ClassClaims::permGen)
@@ -46,7 +48,9 @@ final class ClassClaims {
                                         .text("holding nothing")))
                         .rule(
                                 "A loader and its classes refer to each other, so they are unloaded together or not at all."),
-                new Claim("string-table-heap-gc", "Interned strings live on the heap, and can be collected.")
+                new Claim(
+                                "string-table-heap-gc",
+                                "An interned string is a heap object like any other, and dies when it is unused.")
                         .run("InternedStrings", SERIAL + " -Xmx10m")
                         .predicts(
                                 "30 MB of interned strings pass through a 10 MB heap if dropped, and fill it if kept.")
@@ -69,7 +73,7 @@ final class ClassClaims {
                         .rule("""
                                 Each intern() walks one bucket's chain. From JDK 11 the table grows by itself, so the flag
                                 matters less."""),
-                new Claim("intern-savings", "Interning duplicate strings saves much memory.")
+                new Claim("intern-savings", "Many equal strings take far less heap after intern().")
                         .run("InternSavings", SERIAL + " -Xmx128m -XX:MarkSweepDeadRatio=0")
                         .predicts("200,000 strings with 20,000 values take under half the memory once interned.")
                         .judge(ClassClaims::savings)

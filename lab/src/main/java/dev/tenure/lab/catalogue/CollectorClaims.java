@@ -36,7 +36,7 @@ final class CollectorClaims {
                         .rule("""
                                 It is mark-compact: it marks what is alive, works out new addresses, adjusts all pointers and
                                 slides the objects down. That needs no second space."""),
-                new Claim("pause-goal-200ms", "G1 and Parallel default to a maximum pause of 200 ms.")
+                new Claim("pause-goal-200ms", "Unless told otherwise, G1 and Parallel both keep pauses within 200 ms.")
                         .run("Sizes", "")
                         .predicts("MaxGCPauseMillis reads 200 under both.")
                         .judge(bench -> goals(bench.run(G1), bench.run(PARALLEL)))
@@ -50,7 +50,9 @@ final class CollectorClaims {
                         .rule("""
                                 Parallel has no pause goal unless you give it one. G1 sizes young to meet its goal, but a pause
                                 that has begun lasts until all survivors are copied."""),
-                new Claim("g1-humongous", "Objects of over half a G1 region are humongous, and are not copied.")
+                new Claim(
+                                "g1-humongous",
+                                "G1 never copies an object that is larger than half a region: it is humongous.")
                         .run("Humongous", G1 + " -XX:G1HeapRegionSize=1m -Xms64m -Xmx64m")
                         .predicts("In regions of 1 MB, an array of 524,288 bytes moves and one of 524,304 stays.")
                         .judge(CollectorClaims::humongous)
@@ -66,9 +68,7 @@ final class CollectorClaims {
                         .rule("""
 G1 tracks the references to a humongous array of primitives, and frees it in any pause that
 finds none. An array of references waits for marking or a full collection."""),
-                new Claim(
-                                "g1-ihop",
-                                "G1 starts marking when old reaches 45% of the heap, and mixed collections follow.")
+                new Claim("g1-ihop", "At 45% of the heap in old, G1 begins to mark, and then runs mixed collections.")
                         .run("MarkingStart", G1 + " -Xms100m -Xmx100m -Xmn5m" + PROMOTE_AT_ONCE)
                         .predicts("With 1 MB promoted at a time in a 100 MB heap, marking starts between 40 and 50 MB.")
                         .judge(CollectorClaims::markingStart)
@@ -89,7 +89,9 @@ finds none. An array of references waits for marking or a full collection."""),
                         .rule("""
                                 The first cycle starts at 50%, to measure how long one takes. Later ones start when CMS expects
                                 old to fill, or at 92%."""),
-                new Claim("cms-fragmentation", "Sweeping fragments old, which forces a compacting pause.")
+                new Claim(
+                                "cms-fragmentation",
+                                "CMS leaves gaps in old, until a large request needs a full GC to close them.")
                         .run(
                                 "CmsFragmentation",
                                 CMS + " -Xms72m -Xmx72m -Xmn8m -XX:+ExplicitGCInvokesConcurrent" + PROMOTE_AT_ONCE)

@@ -36,7 +36,9 @@ final class EscapeClaims {
                         .rule("""
                                 HotSpot has no stack allocation. It replaces an object by its fields, which then live in
                                 registers, or it allocates the object on the heap."""),
-                new Claim("ea-eligibility", "Objects that are stored, returned or large stay on the heap.")
+                new Claim(
+                                "ea-eligibility",
+                                "An object is really allocated if it is stored in a field, returned, or large.")
                         .run("EscapeRoutes", "-Xbatch")
                         .predicts("Each of the three takes heap bytes on every call.")
                         .judge(EscapeClaims::routes)

@@ -27,7 +27,7 @@ final class ExhaustionClaims {
                         .rule("""
                                 An allocation fails only after a full collection, and another that clears all soft
                                 references, have made no room for it."""),
-                new Claim("oom-uncatchable", "OutOfMemoryError is not a Throwable, and cannot be caught.")
+                new Claim("oom-uncatchable", "No catch block can stop an OutOfMemoryError, as it is no Throwable.")
                         .run("HeapExhaustion", "-Xmx20m")
                         .predicts("The program dies at the error, whatever it tries to catch.")
                         .judge(ExhaustionClaims::uncatchable)
@@ -46,7 +46,7 @@ final class ExhaustionClaims {
                         .rule("""
                                 The limit is part of Parallel's adaptive sizing, and needs five such full collections in a
                                 row. Where an allocation fails sooner, the error is 'Java heap space'."""),
-                new Claim("oom-metaspace", "Generated classes can exhaust the method area.")
+                new Claim("oom-metaspace", "A program that keeps defining classes runs out of metaspace.")
                         .run("ManyClasses", "-XX:MaxMetaspaceSize=24m keep")
                         .predicts("Keeping one class after another ends in the error 'Metaspace'.")
                         .judge(bench -> fails(bench.run(), "Metaspace", "classes"))
@@ -66,7 +66,9 @@ final class ExhaustionClaims {
                         .rule("""
                                 MaxDirectMemorySize defaults to the maximum heap. At that limit the JDK calls System.gc() so
                                 that dead buffers are cleaned, which DisableExplicitGC prevents."""),
-                new Claim("direct-buffer-speed", "Direct buffers are slower to allocate, and much faster to read into.")
+                new Claim(
+                                "direct-buffer-speed",
+                                "Reading into a direct buffer is much faster, though making one is slower.")
                         .run("DirectSpeed", "")
                         .predicts("Reading a cached file into a direct buffer takes under a third of the time.")
                         .judge(bench -> reading(bench.run(), 1.0 / 3))
@@ -79,7 +81,7 @@ final class ExhaustionClaims {
                         .side("three times as fast", "")
                         .rule(
                                 "A direct buffer saves one copy in memory. The system call and the kernel's own copy remain."),
-                new Claim("oom-native-thread", "Larger stacks, or a larger heap, leave room for fewer threads.")
+                new Claim("oom-native-thread", "The more that -Xss or the heap takes, the fewer threads can start.")
                         .run("ManyThreads", FEW_RESERVATIONS)
                         .predicts("In 1.5 GB of address space, fewer threads start with -Xss32m than with -Xss8m.")
                         .judge(bench -> fewerThreads(bench::inSmallAddressSpace))
@@ -92,16 +94,14 @@ final class ExhaustionClaims {
                         .rule("""
                                 Stacks and the heap reserve addresses, and use memory only where they are touched. A 64-bit
                                 process meets the system's limit on threads long before it runs out of addresses."""),
-                new Claim("thread-limit-error", "Too many threads cause a StackOverflowError.")
+                new Claim("thread-limit-error", "Starting one thread too many throws StackOverflowError.")
                         .run("ManyThreads", FEW_RESERVATIONS)
                         .predicts("When no more threads fit, Thread.start() throws StackOverflowError.")
                         .judge(ExhaustionClaims::threadError)
                         .rule("""
                                 StackOverflowError means that one stack is full. When the system refuses another thread, the
                                 JVM throws OutOfMemoryError, however empty the heap is."""),
-                new Claim(
-                                "oom-one-thread",
-                                "A thread that dies of OutOfMemoryError frees its memory, and spares the others.")
+                new Claim("oom-one-thread", "When OutOfMemoryError kills one thread, the rest go on with its memory.")
                         .run("OneThreadFails", SERIAL + H20)
                         .predicts("After a worker has failed to keep 8 + 8 MB, the main thread gets its 8 MB.")
                         .judge(ExhaustionClaims::oneThread)
@@ -114,8 +114,11 @@ final class ExhaustionClaims {
 
     private static Observation heap(Bench bench) {
         Run run = bench.run();
+        if (run.is("error", "none")) {
+            throw new NotApplicable("The program stopped at its own cap before the heap was full. Lower -Xmx.");
+        }
         return Observation.of(
-                !run.is("error", "none") && run.number("full collections") > 0,
+                run.number("full collections") > 0,
                 "%s, with %,d KB kept and after %d full collections.",
                 error(run),
                 run.number("kept KB"),

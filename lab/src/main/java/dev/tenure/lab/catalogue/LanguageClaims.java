@@ -25,7 +25,9 @@ final class LanguageClaims {
 
     static List<Claim> all() {
         return List.of(
-                new Claim("constant-inlining", "Reading a compile-time constant does not initialise its class.")
+                new Claim(
+                                "constant-inlining",
+                                "A class's static initialiser does not run when only its literal constant is used.")
                         .run("Constants", "")
                         .predicts("A literal static final runs no initialiser. A computed one does.")
                         .judge(LanguageClaims::constants)
@@ -33,7 +35,7 @@ final class LanguageClaims {
                                 "javac copies the value into the reader's own constant pool, so the JVM never sees the field."),
                 new Claim(
                                 "static-dynamic-dispatch",
-                                "Overloads follow the declared type, and overrides the run-time type.")
+                                "A variable's type picks the overload, and its object's class picks the override.")
                         .run("Dispatch", "")
                         .predicts("For a Cat in a variable of type Animal: Animal's overload, and Cat's override.")
                         .judge(LanguageClaims::dispatch)
@@ -42,7 +44,7 @@ final class LanguageClaims {
                                 to varargs. The JVM then looks that descriptor up in the receiver's class."""),
                 new Claim(
                                 "invoke-opcodes",
-                                "Private methods are called by invokespecial, like constructors and super calls.")
+                                "javac emits invokespecial for a private call, as for a constructor or super call.")
                         .run("Bytecode", "")
                         .predicts("This JDK's javac emits invokespecial for all three.")
                         .judge(bench -> opcodes(bench.compiledFrame("calls")))
@@ -61,7 +63,9 @@ final class LanguageClaims {
                         .rule("""
                                 The compiler may not keep a volatile field in a register, as it does a plain one. An increment
                                 is still a read and a write, between which another thread can come."""),
-                new Claim("deadlock-diagnosis", "jstack reports deadlocks.")
+                new Claim(
+                                "deadlock-diagnosis",
+                                "A thread dump from jstack points out threads that block each other for good.")
                         .run("Deadlock", "")
                         .predicts("With two threads that wait for each other, jstack finds one Java-level deadlock.")
                         .judge(bench -> bench.watch(process -> deadlock(bench, process.pid())))
@@ -69,14 +73,14 @@ final class LanguageClaims {
                                 "A thread dump follows each blocked thread to the owner of its lock, and looks for a cycle."),
                 new Claim(
                                 "hot-thread-diagnosis",
-                                "A busy thread's id from the system, in hexadecimal, is found in jstack.")
+                                "To find a busy thread in jstack, search for its system id in hexadecimal.")
                         .run("HotThread", "")
                         .predicts("jstack shows the spinning thread with nid=0x and that id.")
                         .judge(bench -> bench.watch(process -> hotThread(bench, process.pid())))
                         .rule("""
                                 nid is the system's id of the thread. JDK 17 prints it in hexadecimal, and JDK 21 in decimal.
                                 'tenure threads' does the whole search."""),
-                new Claim("legacy-tools-flags", "jmap -heap and the classic GC flags work.")
+                new Claim("legacy-tools-flags", "The JDK accepts jmap -heap, and the GC flags that old tutorials use.")
                         .run("Deadlock", "")
                         .predicts("jmap takes -heap, and the JVM starts with each of "
                                 + String.join(", ", CLASSIC_FLAGS) + ".")

@@ -17,14 +17,15 @@ final class PromotionClaims {
         return List.of(
                 new Claim(
                                 "eden-first",
-                                "Objects start in eden; when it is full, survivors are copied and from and to swap.")
+                                "New objects fill eden; then the living are copied, and the survivor spaces swap.")
                         .run("EdenFirst", SERIAL + H100)
                         .predicts("A 1.5 MB array lands in eden, and three pauses copy it to one survivor space, the"
                                 + " other, and back.")
                         .judge(PromotionClaims::edenFirst)
                         .rule("""
                                 A young collection stops all threads and copies what is alive out of eden and the occupied
-                                survivor space into the empty one. The dead cost it nothing."""),
+                                survivor space into the empty one. The dead cost it nothing. Under G1 with small regions
+                                this array is humongous, and so is never in eden."""),
                 new Claim("age-threshold", "An object is promoted after age 15, the most that 4 bits can count.")
                         .run("Ageing", H100 + " 500")
                         .predicts("500 KB reach old at the 16th young collection.")
@@ -41,7 +42,7 @@ final class PromotionClaims {
                         .rule("""
                                 An object is promoted when its age has reached the threshold, so at collection threshold + 1.
                                 15 is only the maximum: Parallel starts at 7 and adapts, and CMS stops at 6."""),
-                new Claim("dynamic-age", "A survivor space that is fuller than TargetSurvivorRatio promotes early.")
+                new Claim("dynamic-age", "Objects are promoted younger once survivors pass TargetSurvivorRatio.")
                         .run("Ageing", SERIAL + H100)
                         .predicts("In a survivor space of 4 MB, 2,300 KB are promoted sooner than 1,900 KB.")
                         .judge(PromotionClaims::dynamicAge)
@@ -50,7 +51,7 @@ final class PromotionClaims {
                         .rule("""
                                 After each collection the JVM adds up the survivors from the youngest on. The age at which
                                 they pass half of the space is the next threshold."""),
-                new Claim("survivor-overflow", "What the survivor space cannot hold goes to old.")
+                new Claim("survivor-overflow", "Live objects that find no room in survivor space are promoted at once.")
                         .run("Overflow", SERIAL + H100)
                         .predicts("Of 6 MB of small objects, 4 MB stay young and 2 MB are promoted at once.")
                         .judge(PromotionClaims::overflow)
@@ -60,7 +61,7 @@ final class PromotionClaims {
                         .rule("""
 An object that does not fit in what is left of the survivor space is promoted. The order of
 copying picks the victims, and their age plays no part."""),
-                new Claim("large-object-to-old", "Large objects bypass eden.")
+                new Claim("large-object-to-old", "A large object is allocated straight in old.")
                         .run("LargeArrays", SERIAL + H20 + " -XX:PretenureSizeThreshold=1m 4")
                         .predicts("A large array lands in old, with no collection.")
                         .judge(bench -> bypass(bench.replayed("a 4 MB array", "")))
@@ -89,7 +90,7 @@ copying picks the victims, and their age plays no part."""),
                                 header, 8 MB are more than eden, and old's 10 MB hold only one such array."""),
                 new Claim(
                                 "promotion-guarantee",
-                                "A young GC becomes full when the average promotion exceeds old's free space.")
+                                "When old has less room than is usually promoted, a full GC replaces the young one.")
                         .run("PromotionGuarantee", SERIAL + " -Xms60m -Xmx60m -Xmn40m -XX:MaxTenuringThreshold=0")
                         .predicts("With 2 MB promoted each time, collections stay young until old has under 2 MB free.")
                         .judge(bench -> guarantee(bench.replayed("14 MB in old, then 2 MB a collection", "")))

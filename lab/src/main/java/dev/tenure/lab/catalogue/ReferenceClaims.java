@@ -68,7 +68,9 @@ final class ReferenceClaims {
                         .rule("""
                                 The collector clears and queues it when its object is gone for good. Early builds of JDK 8
                                 kept the object until the program called clear()."""),
-                new Claim("finalize-resurrection", "finalize() can rescue an object once, and makes it need two GCs.")
+                new Claim(
+                                "finalize-resurrection",
+                                "An object can save itself in finalize(), but only once, and takes two GCs to free.")
                         .run("Finalization", "")
                         .predicts(
                                 "The object outlives its first death and not its second, with one call of finalize().")
@@ -76,7 +78,7 @@ final class ReferenceClaims {
                         .rule("""
                                 The JVM registers a finalizable object once, when it is made. The collection that finds it
                                 dead must keep it for the finalizer."""),
-                new Claim("finalizer-low-priority", "The finalizer thread has a very low priority.")
+                new Claim("finalizer-low-priority", "finalize() runs on a thread whose priority is far below normal.")
                         .run("Finalization", "")
                         .predicts("Inside finalize(), the priority is below the normal 5.")
                         .judge(ReferenceClaims::priority)

@@ -52,7 +52,7 @@ final class SizingClaims {
                         .rule("""
                                 Parallel starts from InitialSurvivorRatio, which gives 6:1:1, and then resizes the spaces
                                 after every collection. G1 takes survivor regions as it needs them."""),
-                new Claim("survivor-ratio-os", "The operating system decides the ratio: 6:1 on Windows, 8:1 on Linux.")
+                new Claim("survivor-ratio-os", "Eden is 8 survivor spaces large on Linux, but 6 on Windows.")
                         .run("Sizes", H600)
                         .predicts("On this system, Serial and Parallel have the same ratio.")
                         .judge(SizingClaims::ratioBySystem)
@@ -66,7 +66,7 @@ final class SizingClaims {
                         .rule("""
                                 One survivor space is always empty, so the program can never use it. G1 sets none aside:
                                 it copies into any free region."""),
-                new Claim("heap-growth-full-gc", "Growing the heap costs full GCs, which -Xms equal to -Xmx avoids.")
+                new Claim("heap-growth-full-gc", "A heap needs full GCs in order to grow, so -Xms should equal -Xmx.")
                         .run("HeapGrowth", "-Xms8m -Xmx512m")
                         .predicts("Keeping 90 MB in a heap that starts at 8 MB causes full collections.")
                         .judge(SizingClaims::growth)

@@ -21,7 +21,9 @@ final class StackClaims {
                         .rule("""
                                 A thread reserves its whole stack when it starts. Some of it is guard pages and room for
                                 native code, and the rest holds frames of a fixed size."""),
-                new Claim("stack-depth-frame-size", "More local variables mean shallower recursion.")
+                new Claim(
+                                "stack-depth-frame-size",
+                                "A method with many variables overflows the stack after fewer calls.")
                         .run("StackDepth", "-Xint -Xss1m")
                         .predicts("A method with 13 long variables overflows much sooner than one with none.")
                         .judge(StackClaims::depthByLocals)
@@ -37,7 +39,7 @@ final class StackClaims {
                                 only the values that are needed after a call."""),
                 new Claim(
                                 "slot-numbering-reuse",
-                                "'this' takes slot 0, a long two slots, a small type one; slots are reused.")
+                                "Slot 0 is for 'this', only 64-bit values need two, and a free slot is used again.")
                         .run("Bytecode", "")
                         .predicts(
                                 "Parameters (int, long, float, Object, byte) sit in slots 0, 1, 3, 4 and 5. An instance"
@@ -46,7 +48,7 @@ final class StackClaims {
                         .rule("""
                                 The compiler numbers the slots and writes their count into the class file. It hands a slot
                                 out again when its variable's scope ends."""),
-                new Claim("operand-stack", "Arithmetic passes through an operand stack, sized at compile time.")
+                new Claim("operand-stack", "Bytecode computes on an operand stack, whose height javac works out.")
                         .run("Bytecode", "")
                         .predicts("'int sum = a + b' is two loads, an add and a store, on a stack of 2.")
                         .judge(StackClaims::operandStack)
@@ -71,7 +73,7 @@ final class StackClaims {
                         .rule("""
                                 Scopes exist only in source code. In an interpreted frame, a slot that holds a reference
                                 is a root. In compiled code a reference is a root only until its last use."""),
-                new Claim("tail-recursion", "Tail recursion needs only constant stack.")
+                new Claim("tail-recursion", "A method that calls itself as its last step never deepens the stack.")
                         .run("TailCall", "-Xss1m")
                         .predicts("Ten million tail calls finish, and add no frames.")
                         .judge(StackClaims::tailCalls)

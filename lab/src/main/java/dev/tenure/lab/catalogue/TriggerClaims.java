@@ -15,7 +15,7 @@ final class TriggerClaims {
 
     static List<Claim> all() {
         return List.of(
-                new Claim("full-gc-needs-full-old", "Without a full old generation there is no full GC.")
+                new Claim("full-gc-needs-full-old", "A full GC runs only when old has filled up.")
                         .run("ManyClasses", SERIAL + " -Xms128m -Xmx128m -XX:MaxMetaspaceSize=24m")
                         .predicts(
                                 "Loading and dropping 15,000 classes leaves old nearly empty, so no full collection runs.")
@@ -23,14 +23,14 @@ final class TriggerClaims {
                         .rule("""
                                 Metaspace, System.gc(), a heap dump and the promotion guarantee all cause full collections
                                 while old has room."""),
-                new Claim("young-before-full", "A young GC precedes a full one (ScavengeBeforeFullGC).")
+                new Claim("young-before-full", "The JVM collects young first whenever it is about to run a full GC.")
                         .run("ExplicitGc", "")
                         .predicts("System.gc() causes one young collection and one full.")
                         .judge(bench -> counted(bench.run(), 1))
                         .onlyWhen("the collector is Parallel, up to JDK 21")
                         .underEachCollector()
                         .rule("Only Parallel ever obeyed ScavengeBeforeFullGC, and JDK 25 no longer has the flag."),
-                new Claim("system-gc", "System.gc() asks for a full GC, and DisableExplicitGC cancels it.")
+                new Claim("system-gc", "Calling System.gc() collects the whole heap, unless DisableExplicitGC is on.")
                         .run("ExplicitGc", "")
                         .predicts("One call causes one full collection.")
                         .judge(bench -> counted(bench.run(), 0))
