@@ -58,6 +58,10 @@ class CommandsIT {
             assertThat(list(classes.get("loaders")))
                     .anyMatch(loader -> loader.get("type").asText().endsWith("AppClassLoader")
                             && loader.get("classes").asLong() >= 2);
+            double byLoader = list(classes.get("loaders")).stream()
+                    .mapToLong(loader -> loader.get("usedBytes").asLong())
+                    .sum();
+            assertThat(byLoader / ward.beans().get("Metaspace")[0]).isBetween(0.7, 1.3);
 
             JsonNode strings = ward.tenure("strings", "--json").json();
             assertThat(strings.get("buckets").asLong()).isEqualTo(jdk.feature() == 8 ? 60013 : 65536);

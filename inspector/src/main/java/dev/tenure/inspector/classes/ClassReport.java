@@ -45,6 +45,6 @@ public record ClassReport(
                 rows.stream().mapToLong(Histogram.Row::instances).sum(),
                 rows.stream().mapToLong(Histogram.Row::bytes).sum(),
                 rows,
-                Loaders.parse(connection.runIfKnown("VM.classloader_stats")));
+                Loaders.of(connection));
     }
 }
