@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How a JVM was started, read from outside it.
@@ -23,7 +24,10 @@ public record Launch(List<Option> options, String main, List<String> arguments) 
     public record Option(String text, boolean fromEnvironment) {}
 
     private static final long LARGEST_OPTIONS_FILE = 1 << 20;
-    private static final Pattern WORD = Pattern.compile("#.*|((?:[^\\s\"']++|\"[^\"]*+\"|'[^']*+')++)");
+    /** A quote lasts to its twin or to the end of the line, and a backslash within it takes the next character. */
+    private static final String QUOTED = "(?<quote>[\"'])(?:\\\\(?:\\r\\n|(?s:.))|(?!\\k<quote>).)*+\\k<quote>?";
+
+    private static final Pattern WORD = Pattern.compile("#.*|((?:[^\\s\"']++|" + QUOTED + ")++)");
     private static final Set<String> BEFORE_MAIN = Set.of("-jar", "-m", "--module");
     private static final Set<String> BEFORE_VALUE = Set.of(
             "-cp",
@@ -48,7 +52,7 @@ public record Launch(List<Option> options, String main, List<String> arguments) 
         if (counters.shared() && !byLauncher) {
             // Another launcher's arguments mean what it likes, but the JVM tells what it was given.
             command = new ArrayList<>(List.of("java"));
-            command.addAll(words(counters.text("java.rt.vmArgs")).stream()
+            command.addAll(Stream.of(counters.text("java.rt.vmArgs").split(" ", 0))
                     .filter(word -> word.startsWith("-"))
                     .toList());
             command.addAll(List.of(counters.text("sun.rt.javaCommand").split(" ", 0)));

@@ -12,8 +12,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LaunchTest {
-    private static final Map<String, String> FILES =
-            Map.of("args", "# -XX:+Commented\n-XX:+InFile -cp \"a b\"\napp.Main", "loop", "@loop -Xmx1g");
+    private static final Map<String, String> FILES = Map.of(
+            "args",
+            "# -XX:+Commented\n-XX:+InFile -cp \"a b\"\napp.Main",
+            "loop",
+            "@loop -Xmx1g",
+            "escaped",
+            "-Dkey=\"a\\\"b secret\" -Dlong=\"" + "x".repeat(100_000) + "\\\n secret\"",
+            "unclosed",
+            "-Dkey=it's secret\n-Xmx1g");
 
     private static Launch parse(String command, String... environment) {
         return Launch.parse(
@@ -27,6 +34,8 @@ class LaunchTest {
         "java -p mods --module=app/app.Main secret, app/app.Main",
         "java @args secret, app.Main",
         "java @loop app.Main secret, app.Main",
+        "java @escaped app.Main secret, app.Main",
+        "java @unclosed app.Main secret, app.Main",
         "java @deleted secret, ''"
     })
     void findsTheMainClassAndNeverAnArgument(String command, String main) {
