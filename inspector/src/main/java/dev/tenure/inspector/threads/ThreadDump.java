@@ -28,7 +28,8 @@ record ThreadDump(List<Entry> threads, List<List<String>> deadlocks) {
     private static final String DEADLOCK = "\nFound one Java-level deadlock:\n";
     private static final Pattern HEADER = Pattern.compile(
             "^\"(?<name>(?s:.*?))\" (?:#\\d+ )?(?:\\[(?<carrier>\\d+)] )?(?<daemon>daemon )?(?:prio=\\d+ )?"
-                    + "(?:os_prio=-?\\d+ )?(?:cpu=(?<cpu>[\\d.,]+)ms )?(?:elapsed=\\S+ )?tid=0x\\w+(?: nid=(?<nid>\\w+))?.*",
+                    + "(?:os_prio=-?\\d+ )?(?:cpu=(?<cpu>[\\d.,]+)ms )?(?:elapsed=\\S+ )?"
+                    + "(?:allocated=\\S+ defined_classes=\\d+ )?tid=0x\\w+(?: nid=(?<nid>\\w+))?.*",
             Pattern.MULTILINE | Pattern.UNIX_LINES);
     private static final Pattern LOCK = Pattern.compile("\t- (.*?) *<0x0*(\\w+)> \\(a (.+)\\)");
     private static final Pattern WAITER = Pattern.compile("(?ms)^\"(.*?)\":\n  waiting .*?which is held by \"(.*?)\"$");

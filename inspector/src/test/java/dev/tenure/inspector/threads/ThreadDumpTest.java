@@ -26,6 +26,16 @@ class ThreadDumpTest {
     }
 
     @Test
+    void readsExtendedThreadInfo() {
+        String dump = "\"main\" #1 prio=5 os_prio=0 cpu=9.10ms elapsed=1.00s allocated=493K defined_classes=470 "
+                + "tid=0x1 nid=0x1f runnable\n";
+
+        assertThat(ThreadDump.parse(dump).threads())
+                .extracting(ThreadDump.Entry::name)
+                .containsExactly("main");
+    }
+
+    @Test
     void aThreadQueuedBehindADeadlockIsNotInItsCycle() {
         String dump = "\nFound one Java-level deadlock:\n====\n" + waits("queued", "a") + waits("a", "b")
                 + waits("b", "a") + "\nJava stack information for the threads listed above:\n";
