@@ -63,6 +63,10 @@ final class LiveClasses {
 
     /** Returns the transformer, which stays installed and knows what was left out. Stops early when the call is over. */
     AllocationTransformer probe(Call call) throws IOException {
+        if (installed != null) {
+            // Left by a recording that was refused while somebody watched; it would put the probes back for good.
+            installed.uninstall();
+        }
         AllocationTransformer transformer = new AllocationTransformer(instrumentation, changed);
         installed = transformer;
         transformer.install();
