@@ -163,6 +163,12 @@ class AttachedRecordingIT {
             Exit recorded = ward.tenure("record", "--duration", "100ms", "-o", "b.tenure");
             assertThat(recorded.err()).contains("full collection", "--allow-full-gc");
             assertThat(ward.beans().get("gc MarkSweepCompact")).containsExactly(0);
+
+            Exit allowed = ward.tenure("record", "--duration", "100ms", "--allow-full-gc", "-o", "c.tenure");
+            assertThat(allowed.succeeded().err()).contains("and detached").doesNotContain("metaspace");
+            assertThat(ward.beans().get("gc MarkSweepCompact")[0]).isPositive();
+            assertWhole("c.tenure");
+            ward.assertUnharmed();
         }
     }
 

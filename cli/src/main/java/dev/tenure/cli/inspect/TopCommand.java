@@ -19,7 +19,8 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Shows a live JVM's spaces, ages, rates, pauses and busiest threads, full screen. Press q to leave.",
-            "To name a busy thread it takes a thread dump, at most every ten seconds."
+            "To name a busy thread it takes a thread dump, at most every ten seconds.",
+            "Where the agent is present it samples allocations, and adds probes for that in many short pauses."
         },
         footer = "%nExample:%n  tenure top app.jar")
 final class TopCommand implements Callable<Integer> {
