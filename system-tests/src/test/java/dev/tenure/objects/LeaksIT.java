@@ -87,6 +87,14 @@ class LeaksIT {
     }
 
     @Test
+    void anArrayBetweenTwoDoublingsIsNotClearedAsACache() {
+        grow("one-array-collected-once", "Serial", "128m");
+        Leaks leaks = judge("one-array-collected-once");
+        assertThat(leaks.verdict()).as("%s", leaks).isNotEqualTo(Verdict.NO_LEAK);
+        assertThat(leaks.findings().get(0).site().key().caller().method()).isEqualTo("oneArray");
+    }
+
+    @Test
     void withoutAnOldCollectionItSaysWhatWouldSettleIt() {
         grow("for-a-while", "Serial", "256m");
         assertThat(Fork.tenure(directory, "leaks", "for-a-while", "--fail")

@@ -91,6 +91,9 @@ final class HeapLeaks {
         if (reason != Reason.REPLACES_OTHERS && !evidence.ranOut() && hasStopped(lasting, window, growth)) {
             reason = Reason.LEVELS_OFF;
         }
+        if (reason == Reason.LEVELS_OFF && isBetweenRegrowths(site)) {
+            reason = Reason.TOO_SHORT;
+        }
         double perMinute = Trend.of(survivors::floorAt, window.byTime()).growth() * window.perMinute();
         int outlived = old.count() - old.first(alive[(alive.length - 1) / 2]);
         return finding(site, reason, alive, perMinute, outlived);
@@ -120,6 +123,29 @@ final class HeapLeaks {
                 .toArray());
         boolean convincing = kept >= growth / 8 || (onlyRises && survivors.records() >= MIN_RISES_OF_A_BACKLOG);
         return reason == Reason.KEEPS_GROWING && !convincing ? Reason.TOO_SHORT : reason;
+    }
+
+    /**
+     * An array that doubles stands still for up to half of the run, so only a longer rest shows that it has levelled
+     * off. The table of a collection is small beside its entries, which are judged in its place.
+     */
+    private boolean isBetweenRegrowths(int site) {
+        int[] all = run.sites().samples(site);
+        int largest = all[0];
+        int sizes = 1;
+        for (int sample : all) {
+            if (samples.size(sample) > samples.size(largest)) {
+                largest = sample;
+                sizes++;
+            }
+        }
+        Window window = evidence.inspected();
+        double halfway =
+                Math.min(window.byTime()[0] + window.byTime()[1], window.byBytes()[0] + window.byBytes()[1]) / 2;
+        return sizes >= MIN_REGROWTHS
+                && samples.deadBy(largest) == SampleTable.NEVER
+                && samples.millis(largest) > halfway
+                && samples.size(largest) >= Math.max(MIN_BYTES, heapGrowthAtLeast / 2);
     }
 
     /** Whether, after the last old collection, too little has even escaped young collections to keep up the pace. */
@@ -160,7 +186,7 @@ final class HeapLeaks {
         } else {
             double grain = bytes(undead) / undead.length;
             boolean levels = Trend.shape(pile, window, grain, trend.growth() > window.bytes() / 3) == Shape.LEVELLING;
-            reason = levels ? Reason.LEVELS_OFF : Reason.NOT_COLLECTED_YET;
+            reason = levels && !isBetweenRegrowths(site) ? Reason.LEVELS_OFF : Reason.NOT_COLLECTED_YET;
         }
         return finding(site, reason, undead, (reason == Reason.GARBAGE ? 0 : trend.growth()) * window.perMinute(), 0);
     }

@@ -34,7 +34,7 @@ public final class LeakWords {
             return "To settle it, record for three times as long, under a steady load.";
         }
         return "To settle it, record for longer under load"
-                + (seesSites ? " with --census, which forces old collections," : ",")
+                + (seesSites ? " with --census=SIZE, which forces an old collection each time SIZE is allocated," : ",")
                 + " or run 'tenure jcmd PID GC.run' a few times while recording, the last near its end.";
     }
 

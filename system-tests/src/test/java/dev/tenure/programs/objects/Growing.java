@@ -16,7 +16,8 @@ public final class Growing {
             case "to-the-end" -> leak(Integer.MAX_VALUE);
             case "for-a-while" -> leak(20_000);
             case "queue" -> queue();
-            case "one-array" -> oneArray();
+            case "one-array" -> oneArray(5_000);
+            case "one-array-collected-once" -> oneArray(60_000);
             default -> throw new IllegalArgumentException(args[0]);
         }
     }
@@ -42,13 +43,13 @@ public final class Growing {
         }
     }
 
-    private static void oneArray() {
+    private static void oneArray(int linesPerCollection) {
         StringBuilder log = new StringBuilder();
         for (int i = 1; i <= 100_000; i++) {
             log.append(
                     "a line of the log that nobody ever reads, trims or writes to the disk, and that goes on and on\n");
             churn();
-            if (i % 5_000 == 0) {
+            if (i % linesPerCollection == 0) {
                 System.gc();
             }
         }
