@@ -7,9 +7,14 @@ import dev.tenure.simulator.flags.Settings;
 /**
  * The relative error to expect of a model itself, beyond what the samples leave open. The usual ones make a range hold
  * about 85% of the real values in {@code benchmarks/run prediction}.
+ *
+ * @param heldBelow the share by which promotion may be less, for what {@link HumongousHolders} did to the recording
+ * @param heldAbove the share by which they may raise it
  */
-record Margins(double young, double promoted, double pause) {
+record Margins(double young, double promoted, double pause, double heldBelow, double heldAbove) {
     static final Margins NONE = new Margins(0, 0, 0);
+
+private Margins(double young, double promoted, double pause) { this(young, promoted, pause, 0, 0); }
 
     /** How far the model misses the recorded run. Promotion under 2% of what was allocated counts as 2%. */
     static Margins between(Totals measured, Totals model, long allocated) {
@@ -22,14 +27,14 @@ record Margins(double young, double promoted, double pause) {
     }
 
     /** The usual margins for some settings, or more if the model has been seen to miss this program by more. */
-    Margins forTarget(Settings target, Collector recorded) {
+    Margins forTarget(Settings target, Collector recorded, double heldShare) {
         boolean same = target.collector() == recorded;
         Margins usual = usual(target, same ? 0.3 : 0.4);
         double relevance = same ? 1 : 0.5;
         return new Margins(
                 Math.max(usual.young, same ? Math.min(1, young) : 0),
                 Math.max(usual.promoted, relevance * Math.min(1, promoted)),
-                usual.pause);
+                usual.pause, same ? 0 : heldShare, same ? heldShare : 0);
     }
 
     private static Margins usual(Settings target, double pause) {

@@ -29,7 +29,7 @@ public final class Predictor {
     private final RecordedRun run;
     private final Settings recorded;
     private final PauseFit fit;
-    private final Margins missed;
+    private final Margins missed; private final double heldShare;
     private final List<RecordedModel.Figure> disagreements;
     private final Traces traces;
     private final Ensemble ensemble;
@@ -48,7 +48,7 @@ public final class Predictor {
         Totals model = simulator(recorded).run(asRecorded).totals();
         missed = Margins.between(measured, model, asRecorded.length());
         disagreements = RecordedModel.disagreements(measured, model, asRecorded.length());
-        traces = new Traces(run, false);
+        heldShare = HumongousHolders.shareOf(run, measured.promotedBytes()); traces = new Traces(run, false);
         ensemble = new Ensemble(traces);
         resizer = new Resizer(run, traces);
     }
@@ -106,7 +106,7 @@ public final class Predictor {
             predictions.add(new Spread(runs, ensemble.draws())
                     .prediction(
                             scenario.settings(),
-                            missed.forTarget(scenario.settings(), recorded.collector()),
+                            missed.forTarget(scenario.settings(), recorded.collector(), heldShare),
                             length,
                             mutatorMillis));
         }
@@ -136,7 +136,9 @@ public final class Predictor {
         return disagreements;
     }
 
-    Traces traces() {
+    double heldShare() { return heldShare; }
+
+Traces traces() {
         return traces;
     }
 

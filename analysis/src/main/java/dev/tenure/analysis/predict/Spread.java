@@ -23,9 +23,8 @@ final class Spread {
     private static final double UNSAMPLED_BYTES = 2 << 20;
 
     private record Range(double low, double middle, double high) {
-        Range raisedBy(double more) {
-            return new Range(low, middle, Math.max(high, middle + more));
-        }
+        Range widened(Margins margins) { double more = Math.max(UNSAMPLED_BYTES, middle * margins.heldAbove());
+return new Range(Math.min(low, middle * (1 - margins.heldBelow())), middle, Math.max(high, middle + more)); }
     }
 
     private record Route(int site, PromotionRule rule) {}
@@ -47,7 +46,7 @@ final class Spread {
                 range(run -> run.totals().fullCollections(), margins.promoted(), fails),
                 range(run -> run.totals().concurrentCycles(), 2 * margins.promoted(), fails),
                 range(run -> run.totals().promotedBytes(), margins.promoted(), fails)
-                        .raisedBy(UNSAMPLED_BYTES),
+                        .widened(margins),
                 range(run -> run.totals().directToOldBytes(), margins.promoted(), fails),
                 range(run -> run.totals().pauseMillis(), margins.pause(), fails));
         Totals predicted = totals(ranges, Range::middle, fails);
