@@ -20,8 +20,10 @@ public record Exit(List<String> command, int code, String out, String err) {
     /** Checks that it failed with this code and one line on stderr, and returns that line. */
     public String failure(int expectedCode) {
         assertThat(code).as("%s", this).isEqualTo(expectedCode);
-        assertThat(err).hasLineCount(1);
-        return err.strip();
+        // A slow machine adds lines of progress.
+        String message = err.replaceAll("(?m)^[A-Z].*\\.\\.\\.\\R", "");
+        assertThat(message).hasLineCount(1);
+        return message.strip();
     }
 
     /** The output of a successful run, as JSON. */

@@ -1,8 +1,7 @@
 package dev.tenure.predict;
 
-import static org.assertj.core.api.Assertions.offset;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -49,7 +48,7 @@ class PredictIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-XX:+UseSerialGC -Xmn48m", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xmn24m"})
+    @ValueSource(strings = {"-XX:+UseSerialGC -Xmn16m", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xmn24m"})
     void predictsAnotherCollector(String flags) {
         JsonNode answer = whatif(
                         "--json", "--verify", "--", words(flags), Jdk.current().java(), PROGRAM)
@@ -112,23 +111,31 @@ class PredictIT {
     }
 
     @Test
-void aRecordingOfARunningJvmStartsWithItsHeap() {
-Path attached = directory.resolve("attached.tenure");
-try (Fork service = Fork.start(directory, Jdk.current().java(), words("-XX:+UseSerialGC -Xms16m -Xmx96m -Xlog:gc"), PROGRAM.subList(0, 3), Integer.MAX_VALUE).awaitOutput("GC(60)")) {
-Fork.tenure(directory, "record", service.pid(), "--duration", "2s", "-o", attached).succeeded();
-}
+    void aRecordingOfARunningJvmStartsWithItsHeap() {
+        Path attached = directory.resolve("attached.tenure");
+        try (Fork service = Fork.start(
+                        directory,
+                        Jdk.current().java(),
+                        words("-XX:+UseSerialGC -Xms16m -Xmx96m -Xlog:gc"),
+                        PROGRAM.subList(0, 3),
+                        Integer.MAX_VALUE)
+                .awaitOutput("GC(60)")) {
+            Fork.tenure(directory, "record", service.pid(), "--duration", "2s", "-o", attached)
+                    .succeeded();
+        }
 
-JsonNode same = Fork.tenure(directory, "explain", attached, "--json").json();
-JsonNode small = Fork.tenure(directory, "whatif", attached, "--json", "--", "-Xmx10m").json();
+        JsonNode same = Fork.tenure(directory, "explain", attached, "--json").json();
+        JsonNode small = Fork.tenure(directory, "whatif", attached, "--json", "--", "-Xmx10m")
+                .json();
 
-long young = same.at("/measured/youngCollections").asLong();
-assertThat(same.at("/model/youngCollections").asLong()).isCloseTo(young, offset(2 + young / 3));
-// The catalogue was loaded before the recording, and alone is too large for this heap.
-assertThat(small.at("/predicted/outOfMemory").asBoolean()).isTrue();
-}
+        long young = same.at("/measured/youngCollections").asLong();
+        assertThat(same.at("/model/youngCollections").asLong()).isCloseTo(young, within(2 + young / 3));
+        // The catalogue was loaded before the recording, and alone is too large for this heap.
+        assertThat(small.at("/predicted/outOfMemory").asBoolean()).isTrue();
+    }
 
-@Test
-void sweepsAFlag() {
+    @Test
+    void sweepsAFlag() {
         JsonNode points = whatif(words("--json --sweep -Xmn=8m..64m -- -XX:+UseSerialGC"))
                 .json()
                 .get("sweep");

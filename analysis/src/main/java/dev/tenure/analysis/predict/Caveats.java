@@ -29,10 +29,12 @@ public record Caveats(
         boolean cutShort,
         boolean startedLate,
         boolean pointersWiden,
-        boolean heldByHumongous, int censuses,
+        boolean heldByHumongous,
+        int censuses,
         List<RecordedModel.Figure> disagreements) {
     private static final long COMPRESSED_POINTERS_END = 32 * Alignment.GB;
-    private static final double NOTABLE_SHARE = 0.25; private static final int PROBES = 4;
+    private static final double NOTABLE_SHARE = 0.25;
+    private static final int PROBES = 4;
 
     static Caveats of(Predictor predictor, Prediction prediction) {
         RecordedRun run = predictor.run();
@@ -45,7 +47,8 @@ public record Caveats(
                 run.recording().start().attached(),
                 predictor.recorded().sizes().maxHeap() < COMPRESSED_POINTERS_END
                         && prediction.settings().sizes().maxHeap() >= COMPRESSED_POINTERS_END,
-                predictor.heldShare() > NOTABLE_SHARE, run.recording().all(Census.class).size(),
+                predictor.heldShare() > NOTABLE_SHARE,
+                run.recording().all(Census.class).size(),
                 predictor.disagreements());
     }
 

@@ -14,7 +14,9 @@ import dev.tenure.simulator.flags.Settings;
 record Margins(double young, double promoted, double pause, double heldBelow, double heldAbove) {
     static final Margins NONE = new Margins(0, 0, 0);
 
-private Margins(double young, double promoted, double pause) { this(young, promoted, pause, 0, 0); }
+    private Margins(double young, double promoted, double pause) {
+        this(young, promoted, pause, 0, 0);
+    }
 
     /** How far the model misses the recorded run. Promotion under 2% of what was allocated counts as 2%. */
     static Margins between(Totals measured, Totals model, long allocated) {
@@ -34,7 +36,9 @@ private Margins(double young, double promoted, double pause) { this(young, promo
         return new Margins(
                 Math.max(usual.young, same ? Math.min(1, young) : 0),
                 Math.max(usual.promoted, relevance * Math.min(1, promoted)),
-                usual.pause, same ? 0 : heldShare, same ? heldShare : 0);
+                usual.pause,
+                same ? 0 : heldShare,
+                same ? heldShare : 0);
     }
 
     private static Margins usual(Settings target, double pause) {

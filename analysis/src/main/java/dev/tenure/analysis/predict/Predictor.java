@@ -29,7 +29,8 @@ public final class Predictor {
     private final RecordedRun run;
     private final Settings recorded;
     private final PauseFit fit;
-    private final Margins missed; private final double heldShare;
+    private final Margins missed;
+    private final double heldShare;
     private final List<RecordedModel.Figure> disagreements;
     private final Traces traces;
     private final Ensemble ensemble;
@@ -48,7 +49,8 @@ public final class Predictor {
         Totals model = simulator(recorded).run(asRecorded).totals();
         missed = Margins.between(measured, model, asRecorded.length());
         disagreements = RecordedModel.disagreements(measured, model, asRecorded.length());
-        heldShare = HumongousHolders.shareOf(run, measured.promotedBytes()); traces = new Traces(run, false);
+        heldShare = HumongousHolders.shareOf(run, measured.promotedBytes());
+        traces = new Traces(run, false);
         ensemble = new Ensemble(traces);
         resizer = new Resizer(run, traces);
     }
@@ -136,9 +138,11 @@ public final class Predictor {
         return disagreements;
     }
 
-    double heldShare() { return heldShare; }
+    double heldShare() {
+        return heldShare;
+    }
 
-Traces traces() {
+    Traces traces() {
         return traces;
     }
 

@@ -23,8 +23,10 @@ final class Spread {
     private static final double UNSAMPLED_BYTES = 2 << 20;
 
     private record Range(double low, double middle, double high) {
-        Range widened(Margins margins) { double more = Math.max(UNSAMPLED_BYTES, middle * margins.heldAbove());
-return new Range(Math.min(low, middle * (1 - margins.heldBelow())), middle, Math.max(high, middle + more)); }
+        Range widened(Margins margins) {
+            double more = Math.max(UNSAMPLED_BYTES, middle * margins.heldAbove());
+            return new Range(Math.min(low, middle * (1 - margins.heldBelow())), middle, Math.max(high, middle + more));
+        }
     }
 
     private record Route(int site, PromotionRule rule) {}
