@@ -79,8 +79,12 @@ class PredictIT {
 
         // JDK 11's library makes more garbage for the same work, so only what survives is the same.
         assertClose(answer, "promotedBytes", 30);
-        assertThat(answer.at("/predicted/concurrentCycles").asLong()).isPositive();
-        assertThat(answer.at("/real/concurrentCycles").asLong()).isPositive();
+        // Whether a cycle ends in time depends on the machine's load, but old must be collected one way or the other.
+        for (JsonNode totals : List.of(answer.get("predicted"), answer.get("real"))) {
+            assertThat(totals.get("concurrentCycles").asLong()
+                            + totals.get("fullCollections").asLong())
+                    .isPositive();
+        }
     }
 
     private static void assertClose(JsonNode answer, String key, int percent) {

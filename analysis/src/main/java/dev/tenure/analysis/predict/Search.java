@@ -21,6 +21,9 @@ final class Search {
     private static final int FINALISTS = 3;
     private static final double HEAP_STEP = 1.05;
 
+    /** Full collections start at a sharp edge, which the model can miss by this much. */
+    private static final double HEADROOM = 1.15;
+
     /** Each further flag has to gain this much, as the model's errors would otherwise choose it. */
     private static final double GAIN_PER_FLAG = 1.03;
 
@@ -99,13 +102,17 @@ final class Search {
     }
 
     private boolean holds(Shape shape, long heap) {
-        Settings settings = settings(shape, heap);
         double allowed = mutatorMillis * Goal.PAUSE_SHARE / (1 - Goal.PAUSE_SHARE);
+        long tighter = Alignment.up((long) (heap / HEADROOM), 2 * MB);
+        return avoidsFull(settings(shape, heap), allowed) && avoidsFull(settings(shape, tighter), HOPELESS * allowed);
+    }
+
+    private boolean avoidsFull(Settings settings, double allowedMillis) {
         return panel.stream().allMatch(member -> {
-            Simulation run = member.run(predictor.simulator(settings).stoppingAt(allowed));
+            Simulation run = member.run(predictor.simulator(settings).stoppingAt(allowedMillis));
             return finished(member, run)
                     && run.forcedFullCollections() == 0
-                    && run.totals().pauseMillis() <= allowed;
+                    && run.totals().pauseMillis() <= allowedMillis;
         });
     }
 

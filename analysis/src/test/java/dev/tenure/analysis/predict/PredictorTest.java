@@ -91,7 +91,7 @@ class PredictorTest {
         Tuning tuning = Tuning.of(LEAKING, LEAKING.recorded(), Goal.MIN_HEAP, 1024 * MB, List.of(Collector.SERIAL));
 
         assertThat(tuning.met()).isTrue();
-        assertThat(tuning.candidates().get(0).settings().sizes().maxHeap()).isBetween(100 * MB, 150 * MB);
+        assertThat(tuning.candidates().get(0).settings().sizes().maxHeap()).isBetween(115 * MB, 170 * MB);
     }
 
     @Test

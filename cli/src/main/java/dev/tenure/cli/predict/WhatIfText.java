@@ -149,8 +149,11 @@ record WhatIfText(
         }
         notes.addAll(Remarks.of(answer.caveats(), settings));
         int recordedJdk = answer.now().settings().jdk();
-if (settings.jdk() != recordedJdk) { notes.add("The objects are those of JDK " + recordedJdk + ". The library of JDK " + settings.jdk() + " may allocate more or less."); }
-if (real != null && real.exitCode() != 0) {
+        if (settings.jdk() != recordedJdk) {
+            notes.add("The objects are those of JDK " + recordedJdk + ". The library of JDK " + settings.jdk()
+                    + " may allocate more or less.");
+        }
+        if (real != null && real.exitCode() != 0) {
             notes.add("The real run ended with " + (real.outOfMemory() ? "an OutOfMemoryError and " : "") + "exit code "
                     + real.exitCode() + ".");
         }
