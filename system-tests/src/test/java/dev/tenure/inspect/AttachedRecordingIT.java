@@ -143,6 +143,19 @@ class AttachedRecordingIT {
     }
 
     @Test
+    void leavesTheClassesOfAnEarlierAttachAlone() throws Exception {
+        String[] flags = {"-XX:+UseSerialGC", "-XX:MetaspaceSize=256m", "-Xlog:redefine+class+load:redefined.log"};
+        try (Ward ward = Ward.admit(directory, Jdk.current(), flags)) {
+            ward.tenure("status", "--agent").succeeded();
+            ward.tenure("record", "--duration", "100ms").succeeded();
+            assertThat(ward.tenure("classes", "--loaders").succeeded().out()).containsPattern("AgentLoader +2 ");
+            assertThat(Files.readString(directory.resolve("redefined.log")))
+                    .contains("Patient")
+                    .doesNotContain("dev.tenure.agent.control");
+        }
+    }
+
+    @Test
     void recordsAProgramThatHasUsedNoMxBean() {
         List<String> java = List.of(Jdk.current().java(), "-XX:+UseG1GC", "-Dworkload.waitFor=never");
         try (Fork target = Fork.start(directory, java, "-jar", Built.WORKLOADS, "jackson", 0.01)) {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class AllocationTransformer implements ClassFileTransformer, Consumer<Skipped> {
     private static final ClassLoader AGENT_LOADER = AllocationTransformer.class.getClassLoader();
 
+    /** An earlier attach leaves one behind until classes are next unloaded; probes there would only take metaspace. */
+    private static final String ANY_AGENT_LOADER = "dev.tenure.agent.stub.AgentStub$AgentLoader";
+
     private static final String INVOKE = "java/lang/invoke/";
 
     /**
@@ -88,7 +91,7 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
     @SuppressWarnings("ReferenceEquality")
     public static boolean covers(@Nullable ClassLoader loader, String name) {
         if (loader != null) {
-            return loader != AGENT_LOADER;
+            return loader != AGENT_LOADER && !loader.getClass().getName().equals(ANY_AGENT_LOADER);
         }
         for (String prefix : LEFT_OUT) {
             if (name.startsWith(prefix)) {

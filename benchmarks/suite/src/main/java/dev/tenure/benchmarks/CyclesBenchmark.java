@@ -43,6 +43,8 @@ final class CyclesBenchmark implements Callable<Integer> {
                     "After cycles",
                     "Threads",
                     "Class loaders",
+                    "Of them the agent's",
+                    "Of them for reflection",
                     "Metaspace, MB",
                     "Time against the twin",
                     "Longest pause, ms");
@@ -70,6 +72,10 @@ final class CyclesBenchmark implements Callable<Integer> {
                 cycle,
                 levels[1],
                 loaders.replaceFirst("(?s).*Total = (\\d+).*", "$1"),
+                loaders.lines().filter(line -> line.endsWith("$AgentLoader")).count(),
+                loaders.lines()
+                        .filter(line -> line.endsWith(".DelegatingClassLoader"))
+                        .count(),
                 String.format(Locale.ROOT, "%.1f", Long.parseLong(levels[2]) / 1048576.0),
                 speed,
                 Math.round(target.longestPauseMillis()));
