@@ -72,7 +72,7 @@ final class CheckCommand implements Runnable {
             CheckText.write(check, text);
             if (check.problems().isEmpty()) {
                 text.next("See the rules at work", "lab", "sizing", "promotion");
-            } else if (live && check.jdk() < AgentLoader.OLDEST_JDK) {
+            } else if (live && check.jdk() != null && check.jdk() < AgentLoader.OLDEST_JDK) {
                 text.next("Follow its collections", "top", names.get(0));
             } else if (live) {
                 text.next("See what fills old", "record", names.get(0), "--duration", "30s", "-o", "app.tenure");
