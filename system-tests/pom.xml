@@ -103,6 +103,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Much of a test's time is spent waiting for a JVM that uses one core. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tenure.root>${project.basedir}/..</tenure.root>
           </systemPropertyVariables>
