@@ -4,6 +4,7 @@ import dev.tenure.agent.AgentThread;
 import dev.tenure.agent.Recorder;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +21,19 @@ public final class Standby {
     public static void begin(Instrumentation instrumentation, @Nullable Recorder launched) {
         SocketDirectory directory = new SocketDirectory();
         File asleep = directory.sleep();
-        Runtime.getRuntime().addShutdownHook(new AgentThread("exit", directory::delete));
+        AtomicBoolean exiting = new AtomicBoolean();
+        Runtime.getRuntime().addShutdownHook(new AgentThread("exit", () -> {
+            exiting.set(true);
+            directory.delete();
+        }));
         new AgentThread("standby", () -> {
                     try {
                         while (asleep.exists()) {
                             LockSupport.parkNanos(POLL_NANOS);
                         }
-                        ControlServer.start(new Requests(instrumentation, launched), /* resident= */ true);
+                        if (!exiting.get()) {
+                            ControlServer.start(new Requests(instrumentation, launched), /* resident= */ true);
+                        }
                     } catch (RuntimeException | Error e) {
                         // The JVM is exiting, or out of memory; the command will find that no agent answers.
                     }
