@@ -90,8 +90,11 @@ class PredictIT {
     /** A starved agent takes fewer samples, which the range then shows, so its half width is allowed on top. */
     private static void assertClose(JsonNode answer, String key, int percent) {
         long real = answer.at("/real/" + key).asLong();
-        long doubt = (answer.at("/high/" + key).asLong() - answer.at("/low/" + key).asLong()) / 2;
-        assertThat(answer.at("/predicted/" + key).asLong()).as(key).isCloseTo(real, within(real * percent / 100 + doubt));
+        long doubt =
+                (answer.at("/high/" + key).asLong() - answer.at("/low/" + key).asLong()) / 2;
+        assertThat(answer.at("/predicted/" + key).asLong())
+                .as(key)
+                .isCloseTo(real, within(real * percent / 100 + doubt));
     }
 
     @Test

@@ -64,11 +64,11 @@ public final class Connection {
         Path ours = Path.of(Places.temporaryDirectory());
         if (jvm.innerPid() == jvm.pid() && !Files.isSameFile(ours, jvm.temporaryFile(""))) {
             String name = ".java_pid" + jvm.pid();
-            if (!Files.isSymbolicLink(ours.resolve(name))) {
-                Files.deleteIfExists(ours.resolve(name));
-                Files.createSymbolicLink(ours.resolve(name), jvm.temporaryFile(name))
-                        .toFile()
-                        .deleteOnExit();
+            Path link = ours.resolve(name);
+            // Anybody may have left a link there, to anywhere.
+            if (!Files.isSymbolicLink(link) || !Files.readSymbolicLink(link).equals(jvm.temporaryFile(name))) {
+                Files.deleteIfExists(link);
+                Files.createSymbolicLink(link, jvm.temporaryFile(name)).toFile().deleteOnExit();
             }
         }
     }
