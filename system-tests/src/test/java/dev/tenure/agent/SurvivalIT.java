@@ -48,12 +48,14 @@ class SurvivalIT {
     @ParameterizedTest
     @MethodSource("collectors")
     void collectionsAndPromotionAgreeWithTheLog(Jdk jdk, String collector) {
+        // Small enough for old to be collected. G1 needs room to do that without failing to evacuate.
+        String heap = collector.equals("G1") ? "240m" : "160m";
         Recorded recorded = Recorded.run(
                         jdk,
                         directory,
                         "-XX:+Use" + collector + "GC",
-                        "-Xms160m",
-                        "-Xmx160m",
+                        "-Xms" + heap,
+                        "-Xmx" + heap,
                         "-Xmn40m",
                         Generations.class.getName())
                 .quietly();
