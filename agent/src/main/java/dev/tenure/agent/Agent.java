@@ -51,6 +51,7 @@ public final class Agent {
             serveBeside(recorder, instrumentation);
             recorder.start(first, rotation, metrics(options));
             Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
+            recorder.awaitHeader();
         } catch (IOException | RuntimeException | LinkageError e) {
             transformer.uninstall();
             first.close();

@@ -28,6 +28,8 @@ import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,7 @@ public final class Recorder {
     private final AgentAllocation agentAllocation = new AgentAllocation();
     private final PoolBeans pools = new PoolBeans();
     private final Outbox outbox = new Outbox();
+    private final CountDownLatch headerWritten = new CountDownLatch(1);
     private final AtomicInteger skipped = new AtomicInteger();
     private final CollectorBeans collectors;
     private final UsageMeter meter;
@@ -186,6 +189,15 @@ public final class Recorder {
         tracker.stop();
     }
 
+    /** Waits until the file can be opened, so that it can even if the application dies as it starts. */
+    void awaitHeader() {
+        try {
+            headerWritten.await(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private void skip(Skipped what) {
         if (skipped.incrementAndGet() <= MAX_SKIPPED) {
             outbox.add(what);
@@ -220,6 +232,7 @@ public final class Recorder {
             writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
             writer.write(first);
             writer.flush();
+            headerWritten.countDown();
             try {
                 writeUntilClosed(writer);
             } catch (OutOfMemoryError e) {
@@ -230,6 +243,7 @@ public final class Recorder {
         } catch (Throwable e) {
             fail(e);
             outbox.close();
+            headerWritten.countDown();
         }
     }
 
