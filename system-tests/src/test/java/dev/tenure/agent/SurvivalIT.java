@@ -57,7 +57,8 @@ class SurvivalIT {
                         "-Xms" + heap,
                         "-Xmx" + heap,
                         "-Xmn40m",
-                        Generations.class.getName())
+                        Generations.class.getName(),
+                        "until-collected")
                 .quietly();
         Explanation explanation = recorded.explanation();
         GcLogTotals log = recorded.gc();

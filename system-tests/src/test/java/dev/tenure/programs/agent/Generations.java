@@ -1,5 +1,7 @@
 package dev.tenure.programs.agent;
 
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -29,7 +31,20 @@ public final class Generations {
                 LockSupport.parkNanos(1_000_000);
             }
         }
+        if (args.length > 0) {
+            // Ends with an empty eden, so that no collection comes while the JVM exits, after the recording.
+            for (long before = collections(); collections() == before; ) {
+                sink = garbage();
+            }
+        }
         System.out.println(kept.size() + ring.length);
+    }
+
+    private static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> !collector.getName().contains("Concurrent"))
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
     }
 
     static Object garbage() {
