@@ -15,24 +15,28 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Appends events to a recording. What has been flushed can be read, whatever happens next. Not thread-safe. */
 public final class RecordingWriter implements Closeable {
     private static final int CHUNK_BYTES = 128 << 10;
 
+    private static final int LENGTHS_BYTES = 8;
+
     private static final class Events extends ByteArrayOutputStream {
-        void writeFirst(int bytes, OutputStream to) throws IOException {
-            to.write(buf, 0, bytes);
+        void giveFirst(int bytes, Deflater to) {
+            to.setInput(buf, 0, bytes);
         }
     }
 
     private final OutputStream out;
     private final Events events = new Events();
-    private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
     private final Deflater deflater = new Deflater();
+    private ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES);
     private JsonGenerator cbor;
-    private FieldWriter fields;
+
+    /** Null between chunks, as each starts its steps afresh. */
+    private @Nullable FieldWriter fields;
 
     /** The bytes of whole events. The heap may run out in the middle of the next, which must not reach the file. */
     private int whole;
@@ -42,7 +46,6 @@ public final class RecordingWriter implements Closeable {
     public RecordingWriter(OutputStream out) throws IOException {
         this.out = out;
         cbor = generator();
-        fields = new FieldWriter(cbor);
         out.write(ByteBuffer.allocate(Format.SIGNATURE.length + 1)
                 .put(Format.SIGNATURE)
                 .put((byte) Format.VERSION)
@@ -66,47 +69,46 @@ public final class RecordingWriter implements Closeable {
                 events);
     }
 
+    /** If the heap runs out meanwhile, none of the event is written. */
     public void write(Event event) throws IOException {
-        if (torn) {
+        if (torn || events.size() >= CHUNK_BYTES) {
             flush();
+            cbor = torn ? generator() : cbor;
         }
         torn = true;
+        fields = fields == null ? new FieldWriter(cbor) : fields;
         cbor.writeStartArray();
         Encoder.encode(event, fields);
         cbor.writeEndArray();
         cbor.flush();
         whole = events.size();
         torn = false;
-        if (events.size() >= CHUNK_BYTES) {
-            flush();
-        }
     }
 
-    /** Ends the chunk and hands it to the stream. */
+    /** Ends the chunk and hands it to the stream. It needs no memory, unless the events hardly compress. */
     public void flush() throws IOException {
         if (whole > 0) {
             writeChunk();
         }
         whole = 0;
         events.reset();
-        cbor = torn ? generator() : cbor;
-        torn = true; // until the steps start afresh too
-        fields = new FieldWriter(cbor);
-        torn = false;
+        fields = null;
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // allocated here
     private void writeChunk() throws IOException {
-        chunk.reset();
         deflater.reset();
-        try (DeflaterOutputStream compressing = new DeflaterOutputStream(chunk, deflater)) {
-            events.writeFirst(whole, compressing);
+        events.giveFirst(whole, deflater);
+        deflater.finish();
+        chunk.clear().position(LENGTHS_BYTES);
+        for (deflater.deflate(chunk); !deflater.finished(); deflater.deflate(chunk)) {
+            chunk = chunk.hasRemaining()
+                    ? chunk
+                    : ByteBuffer.allocate(2 * chunk.capacity()).put(chunk.flip());
         }
+        int length = chunk.position() - LENGTHS_BYTES;
         // The complement tells a damaged length from a file that ends early.
-        out.write(ByteBuffer.allocate(8)
-                .putInt(chunk.size())
-                .putInt(~chunk.size())
-                .array());
-        chunk.writeTo(out);
+        out.write(chunk.putInt(0, length).putInt(4, ~length).array(), 0, chunk.position());
         out.flush();
     }
 
