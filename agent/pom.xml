@@ -84,8 +84,29 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tenure.agent.build.ProbeInlining</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/tenure/agent/probe/TenureProbe.class</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>dev/tenure/agent/build/**</exclude>
+          </excludes>
           <!-- Or a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
           <archive>

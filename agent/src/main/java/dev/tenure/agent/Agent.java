@@ -12,6 +12,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +49,13 @@ public final class Agent {
             // the metaspace of one that is retransformed, and metaspace brings the first full collection nearer.
             transformer.install();
             Retransformer retransformer = new Retransformer(instrumentation, transformer);
-            retransformer.retransform(retransformer.candidates());
-            Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn);
+            List<Class<?>> loaded = retransformer.covered();
+            // The two halves of the start take about as long as each other.
+            FutureTask<Recorder> preparing = new FutureTask<>(
+                    () -> new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn));
+            new AgentThread("start", preparing).start();
+            retransformer.retransform(Retransformer.allocating(loaded));
+            Recorder recorder = result(preparing);
             serveBeside(recorder, instrumentation);
             recorder.start(first, rotation, metrics(options));
             Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
@@ -56,6 +64,14 @@ public final class Agent {
             transformer.uninstall();
             first.close();
             throw e;
+        }
+    }
+
+    private static Recorder result(FutureTask<Recorder> preparing) {
+        try {
+            return preparing.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw e.getCause() instanceof RuntimeException refusal ? refusal : new IllegalStateException(e.getCause());
         }
     }
 

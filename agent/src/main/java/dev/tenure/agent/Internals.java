@@ -1,9 +1,9 @@
 package dev.tenure.agent;
 
-import dev.tenure.agent.instrument.CarrierStriping;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -59,9 +59,19 @@ public final class Internals {
         try {
             byte[] probe = OwnJar.classFile(name);
             MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-                    .defineClass(byCarrier ? CarrierStriping.apply(probe) : probe);
+                    .defineClass(byCarrier ? byCarrier(probe) : probe);
         } catch (IllegalAccessException e) {
             throw new AgentException("this JVM does not let the agent define its probe. Use a HotSpot JDK.", e);
         }
+    }
+
+    /**
+     * Makes the probe count by carrier thread, or a hundred thousand virtual threads would drag every counter from core
+     * to core. JDK 17, which compiles it, lacks that method, so the constant is replaced: its length, then its text.
+     */
+    private static byte[] byCarrier(byte[] probe) {
+        return new String(probe, StandardCharsets.ISO_8859_1)
+                .replace("\0\15currentThread", "\0\24currentCarrierThread")
+                .getBytes(StandardCharsets.ISO_8859_1);
     }
 }

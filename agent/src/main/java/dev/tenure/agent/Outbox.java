@@ -46,7 +46,7 @@ final class Outbox {
             try {
                 wait(millis);
             } catch (InterruptedException e) {
-                // The application's doing; only close() ends the writer.
+                throw new AssertionError("the agent's threads take no interrupts", e);
             }
         }
         List<Event> batch = events;

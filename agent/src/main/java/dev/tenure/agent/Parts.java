@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the writer thread puts events: one stream or the files of a rotation, and the metrics if there are any. */
@@ -29,6 +30,8 @@ final class Parts implements Closeable {
 
     private final int depth;
     private final @Nullable RotatingFiles rotation;
+    private final Supplier<@Nullable Metrics> watching;
+
     /** What each file must say to be complete in itself. */
     private final List<Event> standing = new ArrayList<>();
 
@@ -39,43 +42,48 @@ final class Parts implements Closeable {
     private long beganMillis;
     private int index;
     private int samples;
+    private int lastStack;
     private int lastCollection;
     private int deferrals;
 
-    Parts(OutputStream first, int depth, @Nullable RotatingFiles rotation, @Nullable Metrics metrics)
+    Parts(OutputStream first, int depth, @Nullable RotatingFiles rotation, Supplier<@Nullable Metrics> watching)
             throws IOException {
         this.depth = depth;
         this.rotation = rotation;
-        this.metrics = metrics;
+        this.watching = watching;
         writer = new RecordingWriter(first);
         symbols = new Symbols(writer, depth);
     }
 
-    /** Changes who is shown the events. */
+    void write(Event event) throws IOException {
+        record(event);
+        show(event);
+    }
+
+    /** Puts an event in the file. If the heap runs out meanwhile, none of it is there and it can be given again. */
+    void record(Event event) throws IOException {
+        if (event instanceof Birth birth) {
+            lastStack = symbols.write(birth);
+            samples++;
+        } else if (event instanceof TimedStack call) {
+            writer.write(new TimedCall(symbols.stack(call.stack()), call.nanos(), call.weight()));
+        } else {
+            writer.write(event);
+        }
+    }
+
+    /** Takes note of the event that was just recorded, and passes it to the metrics. */
     @SuppressWarnings("ReferenceEquality")
-    void showTo(@Nullable Metrics watcher) {
+    void show(Event event) {
+        Metrics watcher = watching.get();
         if (watcher != metrics && watcher != null && start != null) {
             watcher.saw(start);
         }
         metrics = watcher;
-    }
-
-    void write(Event event) throws IOException {
-        if (event instanceof Birth birth) {
-            int stack = symbols.write(birth);
-            if (metrics != null) {
-                metrics.born(samples, birth, stack);
-            }
-            samples++;
-            return;
-        }
-        if (event instanceof TimedStack call) {
-            writer.write(new TimedCall(symbols.stack(call.stack()), call.nanos(), call.weight()));
-            return;
-        }
-        writer.write(event);
-        if (metrics != null) {
-            metrics.saw(event);
+        if (watcher != null && event instanceof Birth birth) {
+            watcher.born(samples - 1, birth, lastStack);
+        } else if (watcher != null && !(event instanceof TimedStack)) {
+            watcher.saw(event);
         }
         if (event instanceof Start first && start == null) {
             start = first;

@@ -5,6 +5,7 @@ import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.jvm.CollectionListener;
 import dev.tenure.agent.jvm.CollectorBeans;
+import dev.tenure.agent.jvm.CompilerDirective;
 import dev.tenure.agent.jvm.HeapMap;
 import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.agent.jvm.PoolBeans;
@@ -12,12 +13,11 @@ import dev.tenure.agent.jvm.Uptime;
 import dev.tenure.agent.jvm.UsageMeter;
 import dev.tenure.agent.metrics.Metrics;
 import dev.tenure.agent.probe.TenureProbe;
-import dev.tenure.agent.sampling.Birth;
 import dev.tenure.agent.sampling.Density;
 import dev.tenure.agent.sampling.Sampler;
 import dev.tenure.agent.survival.Nursery;
 import dev.tenure.agent.survival.Tracker;
-import dev.tenure.recording.event.Census;
+import dev.tenure.recording.RecordingWriter;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Skipped;
@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,8 @@ import org.jspecify.annotations.Nullable;
  * recording and nothing else.
  */
 public final class Recorder {
-    private static final long FLUSH_MILLIS = 500;
-    private static final long USAGE_MILLIS = 1_000;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
-    private static final int END_ATTEMPTS = 4;
+    private static final long FIRST_RETRY_NANOS = 50_000_000;
     private static final int MAX_SKIPPED = 1_000;
 
     private final Instrumentation instrumentation;
@@ -61,7 +60,7 @@ public final class Recorder {
     private final CollectionListener listener;
     private final Sampler sampler;
     private final Tracker tracker;
-    private final CensusTaker census;
+    private final Scribe scribe;
     private final AllocationTransformer transformer;
     private final Companions companions;
     private final AgentThread trackerThread;
@@ -98,9 +97,10 @@ public final class Recorder {
         if (TenureProbe.isConnected()) {
             throw busy();
         }
+        CompilerDirective.add();
         collectors = new CollectorBeans(attached);
         meter = new UsageMeter(collectors, pools, agentAllocation, attached);
-        census = new CensusTaker(options.census(), collectors);
+        CensusTaker census = new CensusTaker(options.census(), collectors);
         HeapMap heap = collectors.agesObjects() ? HeapMap.read(collectors, pools) : null;
         listener = new CollectionListener(collectors, pools, heap, agentAllocation, outbox::add);
         Nursery nursery = new Nursery(collectors, heap);
@@ -108,12 +108,27 @@ public final class Recorder {
         sampler = new Sampler(instrumentation, density, nursery, agentAllocation);
         tracker = new Tracker(collectors, heap, nursery, density, agentAllocation, this::tracked);
         companions = new Companions(instrumentation, options.calls(), attached, agentAllocation, this::skip, problems);
-        transformer.reportTo(agentAllocation, this::skip, problems);
+        scribe = new Scribe(outbox, sampler, companions, census, listener, meter, agentAllocation);
+        trackerThread = new AgentThread("tracker", this::track);
+        rehearse();
+        chargeLaunch();
+    }
+
+    /** Loads the code that writes the first and the last event. By the last, the heap may be too full for that. */
+    private void rehearse() {
+        try (RecordingWriter nowhere = new RecordingWriter(OutputStream.nullOutputStream())) {
+            nowhere.write(JvmDescription.read(collectors, pools, attached, 0));
+            nowhere.write(new End(0, outOfMemory, failure));
+        } catch (IOException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Before the application begins, all that this thread has allocated is the agent's doing. */
+    private void chargeLaunch() {
         if (!attached) {
-            // The application has not begun, so all that this thread has allocated is the agent's doing.
             agentAllocation.addSince(0);
         }
-        trackerThread = new AgentThread("tracker", this::track);
     }
 
     public static AgentException busy() {
@@ -128,6 +143,8 @@ public final class Recorder {
     /** With a rotation, the stream is its first file. */
     void start(OutputStream out, @Nullable RotatingFiles rotation, @Nullable Metrics metrics) throws IOException {
         this.metrics = metrics;
+        chargeLaunch();
+        transformer.reportTo(agentAllocation, this::skip, problems);
         try {
             listener.start();
             Usage first = meter.read(0);
@@ -173,6 +190,7 @@ public final class Recorder {
     public void stop(Duration patience) {
         stopSampling();
         trackerThread.finish(patience);
+        LockSupport.unpark(writerThread);
         Objects.requireNonNull(writerThread).finish(patience);
     }
 
@@ -184,9 +202,12 @@ public final class Recorder {
         stopped = true;
         outOfMemory |= TenureProbe.sawOutOfMemory();
         sampler.stop();
-        transformer.uninstall();
-        companions.stop();
-        tracker.stop();
+        try {
+            transformer.uninstall();
+            companions.stop();
+        } finally {
+            tracker.stop();
+        }
     }
 
     /** Waits until the file can be opened, so that it can even if the application dies as it starts. */
@@ -228,18 +249,12 @@ public final class Recorder {
 
     private void write(OutputStream out, @Nullable RotatingFiles rotation, Usage first) {
         try (out;
-                Parts writer = new Parts(out, options.depth(), rotation, metrics)) {
+                Parts writer = new Parts(out, options.depth(), rotation, () -> metrics)) {
             writer.write(JvmDescription.read(collectors, pools, attached, first.millis()));
             writer.write(first);
             writer.flush();
             headerWritten.countDown();
-            try {
-                writeUntilClosed(writer);
-            } catch (OutOfMemoryError e) {
-                fail(e);
-                outbox.close();
-            }
-            writeEnd(writer);
+            writeToTheEnd(writer);
         } catch (Throwable e) {
             fail(e);
             outbox.close();
@@ -247,60 +262,21 @@ public final class Recorder {
         }
     }
 
-    /** A full heap often empties as the application's own error unwinds its stack, so this waits a little for that. */
-    private void writeEnd(Parts writer) throws IOException, InterruptedException {
-        for (int attempt = 1; ; attempt++) {
+    /**
+     * A full heap often empties as the application's own error unwinds its stack, so what is left is written then.
+     * Each try costs the application a full collection, so they come ever more rarely, and once when it exits.
+     */
+    private void writeToTheEnd(Parts writer) throws IOException {
+        for (long pause = FIRST_RETRY_NANOS; ; pause *= 2) {
             try {
-                writer.flush();
-                writer.writeAll(companions.due(Uptime.millis(), /* last= */ true));
-                writer.writeAll(companions.withReading(Uptime.millis()));
-                writer.write(meter.read(sampler.dropped()));
+                scribe.writeAll(writer);
                 writer.write(new End(Uptime.millis(), outOfMemory, failure));
                 return;
             } catch (OutOfMemoryError e) {
-                if (attempt == END_ATTEMPTS) {
-                    throw e;
-                }
                 outOfMemory = true;
-                Thread.sleep(FLUSH_MILLIS / 2);
-            }
-        }
-    }
-
-    private void writeUntilClosed(Parts writer) throws IOException {
-        long allocationMark = 0;
-        long flushed = Uptime.millis();
-        long measured = flushed;
-        for (List<Event> batch = List.of(); batch != null; batch = outbox.take(FLUSH_MILLIS / 2)) {
-            writer.showTo(metrics);
-            for (Event event : batch) {
-                writer.write(event);
-                companions.saw(event);
-                if (event instanceof Birth birth) {
-                    sampler.written();
-                    census.count(birth);
-                }
-            }
-            // Not held while this thread waits: births keep their stacks' classes alive.
-            batch = null;
-            writer.writeAll(companions.due(Uptime.millis(), /* last= */ false));
-            allocationMark = agentAllocation.addSince(allocationMark);
-            Census taken = census.takeIfDue();
-            if (taken != null) {
-                writer.write(taken);
-            }
-            long now = Uptime.millis();
-            if (now - measured >= USAGE_MILLIS || companions.wantsReading(now - measured)) {
-                listener.poll();
-                Usage usage = meter.read(sampler.dropped());
-                writer.writeAll(companions.withReading(usage.millis()));
-                writer.write(usage);
-                writer.rotateIfFull(usage);
-                measured = now;
-            }
-            if (now - flushed >= FLUSH_MILLIS) {
                 writer.flush();
-                flushed = now;
+                fail(e);
+                LockSupport.parkNanos(pause);
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.tenure.agent.control;
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.Retransformer;
+import dev.tenure.agent.jvm.DiagnosticCommands;
 import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.protocol.MetaspaceRoom;
 import dev.tenure.recording.event.Skipped;
@@ -186,14 +187,15 @@ final class LiveClasses {
     }
 
     private MetaspaceRoom room() {
-        return MetaspaceRoom.of(Diagnostics.run(MetaspaceRoom.COMMAND), JvmDescription::flag, allowFullCollection);
+        return MetaspaceRoom.of(
+                DiagnosticCommands.run(MetaspaceRoom.COMMAND), JvmDescription::flag, allowFullCollection);
     }
 
     /** By the highest tier at which the JIT compiler holds a method of theirs; the cheaper first among equals. */
     private static void hottestFirst(List<Candidate> candidates) {
         Map<String, Integer> tiers = new HashMap<>();
         // Lines such as: 412 4 0 java.lang.String.hashCode()I [0x...]
-        Diagnostics.run("Compiler.codelist").lines().forEach(line -> {
+        DiagnosticCommands.run("Compiler.codelist").lines().forEach(line -> {
             String[] words = line.split("[ (]", 5);
             if (words.length == 5 && words[3].contains(".") && words[1].matches("\\d")) {
                 tiers.merge(words[3].substring(0, words[3].lastIndexOf('.')), Integer.valueOf(words[1]), Math::max);

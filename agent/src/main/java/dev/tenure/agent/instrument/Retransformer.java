@@ -18,10 +18,10 @@ public final class Retransformer {
         this.skipped = skipped;
     }
 
-    /** The loaded classes that may get probes. */
-    public List<Class<?>> candidates() {
+    /** Those of the classes that may get probes. */
+    public static List<Class<?>> allocating(List<Class<?>> classes) {
         List<Class<?>> candidates = new ArrayList<>();
-        for (Class<?> type : covered()) {
+        for (Class<?> type : classes) {
             if (mayAllocate(type)) {
                 candidates.add(type);
             }

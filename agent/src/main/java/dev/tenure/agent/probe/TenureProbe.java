@@ -147,7 +147,7 @@ public class TenureProbe
         }
     }
 
-    /** Four in five probes are this one. It spells out {@link #spend}, as C1's code counts each call, even inlined. */
+    /** Four in five probes are this one. It spells out {@link #spend}, which leaves C2 one method less to parse. */
     @ForceInline
     public static void instance(Object object) {
         if ((STRIPES[(int) UNSAFE.getLong(Thread.currentThread(), THREAD_ID) * STRIDE & MASK] -= INSTANCE) < 0) {
@@ -158,88 +158,66 @@ public class TenureProbe
 
     @ForceInline
     public static void array(Object[] array) {
-        if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(array.getClass(), ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 4);
     }
 
     @ForceInline
     public static void array(boolean[] array) {
-        if (spend(ARRAY_HEADER + array.length) < 0) {
-            tick(boolean[].class, ARRAY_HEADER + array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 1);
     }
 
     @ForceInline
     public static void array(byte[] array) {
-        if (spend(ARRAY_HEADER + array.length) < 0) {
-            tick(byte[].class, ARRAY_HEADER + array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 1);
     }
 
     @ForceInline
     public static void array(char[] array) {
-        if (spend(ARRAY_HEADER + 2L * array.length) < 0) {
-            tick(char[].class, ARRAY_HEADER + 2L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 2);
     }
 
     @ForceInline
     public static void array(short[] array) {
-        if (spend(ARRAY_HEADER + 2L * array.length) < 0) {
-            tick(short[].class, ARRAY_HEADER + 2L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 2);
     }
 
     @ForceInline
     public static void array(int[] array) {
-        if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(int[].class, ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 4);
     }
 
     @ForceInline
     public static void array(float[] array) {
-        if (spend(ARRAY_HEADER + 4L * array.length) < 0) {
-            tick(float[].class, ARRAY_HEADER + 4L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 4);
     }
 
     @ForceInline
     public static void array(long[] array) {
-        if (spend(ARRAY_HEADER + 8L * array.length) < 0) {
-            tick(long[].class, ARRAY_HEADER + 8L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 8);
     }
 
     @ForceInline
     public static void array(double[] array) {
-        if (spend(ARRAY_HEADER + 8L * array.length) < 0) {
-            tick(double[].class, ARRAY_HEADER + 8L * array.length, ifLong(array, array.length));
-            Reference.reachabilityFence(array);
-        }
+        array(array, array.length, 8);
     }
 
     /** For an object whose kind the bytecode does not tell. */
     @ForceInline
     public static void any(@Nullable Object object) {
-        if (object != null) {
-            long bytes = object.getClass().isArray() ? ARRAY_HEADER + 4L * Array.getLength(object) : INSTANCE;
-            if (spend(bytes) < 0) {
-                tick(
-                        object.getClass(),
-                        bytes,
-                        object.getClass().isArray() ? ifLong(object, Array.getLength(object)) : null);
-                Reference.reachabilityFence(object);
-            }
+        if (object != null && object.getClass().isArray()) {
+            array(object, Array.getLength(object), 4);
+        } else if (object != null) {
+            instance(object);
+        }
+    }
+
+    /** C2 removes only arrays of a short and constant length, so another may be passed on, which saves the walk. */
+    @ForceInline
+    private static void array(Object array, int length, long elementBytes) {
+        long bytes = ARRAY_HEADER + elementBytes * length;
+        if (spend(bytes) < 0) {
+            tick(array.getClass(), bytes, length > LONGEST_ELIMINATED ? array : null);
+            Reference.reachabilityFence(array);
         }
     }
 
@@ -279,12 +257,6 @@ public class TenureProbe
             array((byte[]) UNSAFE.getReference(string, STRING_BYTES));
         }
         STRIPES[stripe + BUILT] = 0;
-    }
-
-    /** C2 removes only arrays of a short and constant length, so another may be passed on, which saves the walk. */
-    @ForceInline
-    private static @Nullable Object ifLong(Object array, int length) {
-        return length > LONGEST_ELIMINATED ? array : null;
     }
 
     @ForceInline

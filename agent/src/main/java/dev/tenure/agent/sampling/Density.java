@@ -76,7 +76,7 @@ public final class Density {
         long now = System.nanoTime();
         double rate = fixedRate > 0
                 ? fixedRate
-                : Math.max(LAST_RATE, FIRST_RATE / (1 + Math.pow(total / SAMPLES_TO_HALVE, 2)));
+                : Math.max(LAST_RATE, FIRST_RATE / (1 + Math.pow(total / SAMPLES_TO_HALVE, 4)));
         double allowed = rate * (now - recentSince) / 1e9;
         if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
             double excess = Math.min(16, Math.max(0.25, recent / allowed));

@@ -101,7 +101,7 @@ public final class Tracker implements Runnable {
             try {
                 alarms.remove(pause);
             } catch (InterruptedException e) {
-                // The application's doing; only stop() ends this thread.
+                throw new AssertionError("the agent's threads take no interrupts", e);
             }
             if (!inspected.areCurrent(collectors)) {
                 return;

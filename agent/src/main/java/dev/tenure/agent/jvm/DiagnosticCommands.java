@@ -1,14 +1,14 @@
-package dev.tenure.agent.control;
+package dev.tenure.agent.jvm;
 
 import dev.tenure.agent.AgentException;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 
 /** Runs the JVM's diagnostic commands from inside it, without the MBean server, whose start has side effects. */
-final class Diagnostics {
-    private Diagnostics() {}
+public final class DiagnosticCommands {
+    private DiagnosticCommands() {}
 
-    static String run(String command) {
+    public static String run(String command) {
         // Loads the native library, in an application that has used no MXBean.
         var unused = ManagementFactory.getThreadMXBean();
         try {
