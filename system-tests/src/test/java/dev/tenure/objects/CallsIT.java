@@ -9,6 +9,7 @@ import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.programs.objects.Called;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +27,8 @@ class CallsIT {
     @ParameterizedTest
     @MethodSource("dev.tenure.harness.Jdk#recordable")
     void countsAreExact(Jdk jdk) {
-        Exit exit = record(jdk, "rate=100000,calls=" + PROGRAM + "$*#*,calls=java.util.HashMap#putIfAbsent");
+        Exit exit =
+                record(jdk, "rate=100000,interval=32k,calls=" + PROGRAM + "$*#*,calls=java.util.HashMap#putIfAbsent");
         assertThat(exit.out().lines()).containsExactly("6765", "501", "true");
         assertThat(exit.err()).isEmpty();
 
@@ -60,6 +62,34 @@ class CallsIT {
                         caller.get("allocatedBytes").asDouble()));
         assertThat(bytesByCaller).containsOnlyKeys("often", "seldom");
         assertThat(bytesByCaller.get("often")).isGreaterThan(bytesByCaller.get("seldom"));
+    }
+
+    @Test
+    void aMethodThatProbesWouldKeepFromBeingCompiledIsLeftAlone() throws IOException {
+        // An increment takes 3 bytes, and HotSpot compiles up to 8,000.
+        Path classes = Sources.compile(
+                directory, "Sized", """
+                public class Sized {
+                    static int fits(int i) { %s return i; }
+                    static int atTheLimit(int i) { %s return i; }
+                    static int neverCompiled(int i) { %s return i; }
+                    public static void main(String[] args) { System.out.println(fits(atTheLimit(neverCompiled(0)))); }
+                }
+                """.formatted("i++;".repeat(2_600), "i++;".repeat(2_665), "i++;".repeat(2_700)));
+        String agent = "-javaagent:" + Built.AGENT + "=out=calls.tenure,calls=Sized";
+        assertThat(Fork.run(directory, Jdk.current().java(), agent, "-cp", classes, "Sized")
+                        .succeeded()
+                        .out())
+                .contains("7965");
+
+        assertThat(Fork.tenure(directory, "calls", "calls.tenure", "--json")
+                        .json()
+                        .get("methods")
+                        .findValuesAsText("method"))
+                .contains("Sized.fits", "Sized.neverCompiled")
+                .doesNotContain("Sized.atTheLimit");
+        assertThat(Fork.tenure(directory, "calls", "calls.tenure").succeeded().out())
+                .containsIgnoringWhitespaces("Sized.atTheLimit is missing", "too long to compile");
     }
 
     @Test

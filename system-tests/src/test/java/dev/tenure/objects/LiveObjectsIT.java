@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.calls.Calls;
+import dev.tenure.analysis.calls.MethodCalls;
 import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
@@ -36,6 +37,7 @@ class LiveObjectsIT {
                         "-XX:+UseSerialGC",
                         "-XX:MetaspaceSize=128m",
                         "-XX:+ExitOnOutOfMemoryError",
+                        "-Xlog:class+load:file=loaded.log",
                         "-cp",
                         Built.PROGRAMS,
                         HOLDER)
@@ -68,7 +70,10 @@ class LiveObjectsIT {
     void footprintStopsAtItsLimitAndBeforeTheHeapIsFull() {
         assertThat(footprint("#chain", "--max-objects", "1000").succeeded().out())
                 .contains("at least 16 KB in 1,000 objects", "--max-objects");
-        assertThat(footprint("#chain", "--json").json().get("stoppedBy").asText())
+        assertThat(footprint("#chain", "--json", "--max-time", "5m")
+                        .json()
+                        .get("stoppedBy")
+                        .asText())
                 .isEqualTo("heap");
     }
 
@@ -90,6 +95,24 @@ class LiveObjectsIT {
     }
 
     @Test
+    void checkingAPatternLoadsNoneOfTheApplicationsClasses() {
+        assertThat(Fork.tenure(
+                                directory,
+                                "record",
+                                target.pid(),
+                                "--calls",
+                                HOLDER + "$Signatures#take",
+                                "-o",
+                                "none.tenure")
+                        .failure(1))
+                .contains("Did you mean takes?");
+        assertThat(directory.resolve("loaded.log"))
+                .content()
+                .contains("$Signatures")
+                .doesNotContain("$NeverLoaded");
+    }
+
+    @Test
     void callsAreCountedOnAttach() {
         try (Fork recording = Fork.start(
                 directory,
@@ -98,25 +121,31 @@ class LiveObjectsIT {
                 target.pid(),
                 "--calls",
                 HOLDER + "#serve",
+                "--calls",
+                HOLDER + "#knock",
                 "-o",
                 "calls.tenure")) {
             await().atMost(Fork.PATIENCE)
                     .ignoreExceptions()
                     .failFast(() -> !recording.process().isAlive())
-                    .until(() -> calls() == 0);
+                    .until(() -> {
+                        // Once this is counted, the class has its probes.
+                        target.tell("!");
+                        return calls("knock") > 0;
+                    });
             target.tell(".".repeat(77));
-            await().atMost(Fork.PATIENCE).until(() -> calls() == 77);
+            await().atMost(Fork.PATIENCE).until(() -> calls("serve") == 77);
             recording.process().destroy();
             recording.exit();
         }
-        assertThat(calls()).isEqualTo(77);
+        assertThat(calls("serve")).isEqualTo(77);
     }
 
-    private static long calls() {
-        return Calls.of(RecordedRun.read(directory.resolve("calls.tenure")))
-                .methods()
-                .get(0)
-                .calls();
+    private static long calls(String method) {
+        return Calls.of(RecordedRun.read(directory.resolve("calls.tenure"))).methods().stream()
+                .filter(counted -> counted.method().equals(HOLDER + "." + method))
+                .mapToLong(MethodCalls::calls)
+                .sum();
     }
 
     private static Exit footprint(String field, String... options) {

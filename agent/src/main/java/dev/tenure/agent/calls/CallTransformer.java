@@ -10,8 +10,11 @@ import java.io.UncheckedIOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -22,8 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the probes to the methods that match. A class that it fails on stays as it was. */
 final class CallTransformer implements ClassFileTransformer {
-    /** A bridge only passes the call on, which would count it twice. */
-    private static final int UNWATCHED = Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
+    /** HotSpot does not compile a longer method. */
+    private static final int JIT_LIMIT = 8_000;
+
+    /** The probes cannot take a shorter method to that limit, even if it is all returns. */
+    private static final int SAFE_LENGTH = JIT_LIMIT / 8;
+
+    /** For trial runs: no id takes more code. */
+    private static final int LONGEST_ID = Short.MAX_VALUE;
 
     interface Ids {
         /** Returns -1 to leave the method alone. */
@@ -46,7 +55,9 @@ final class CallTransformer implements ClassFileTransformer {
     /** Loads all that rewriting needs, which must not first happen inside the loading of a class. */
     void warmUp() {
         try (InputStream in = ArrayList.class.getResourceAsStream("ArrayList.class")) {
-            rewrite(Objects.requireNonNull(in).readAllBytes(), (type, method, descriptor) -> 0, true);
+            byte[] classFile = Objects.requireNonNull(in).readAllBytes();
+            CodeLengths.of(classFile);
+            rewrite(classFile, (type, method, descriptor) -> 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -69,19 +80,57 @@ final class CallTransformer implements ClassFileTransformer {
             if (patterns.isEmpty()) {
                 return null;
             }
-            Ids matching = (type, method, descriptor) ->
-                    matches.offer(patterns, method) ? ids.of(type, method, descriptor) : -1;
-            try {
-                return rewrite(classFile, matching, true);
-            } catch (ConstructorProbes.Irregular e) {
-                return rewrite(classFile, matching, false);
-            }
+            Set<String> tooLong = tooLongWithProbes(classFile, patterns);
+            return rewrite(classFile, (type, method, descriptor) -> {
+                if (!matches.offer(patterns, method)) {
+                    return -1;
+                }
+                if (tooLong.contains(method + descriptor)) {
+                    skipped.accept(Skipped.calls(type + "." + method, "probes would make it too long to compile"));
+                    return -1;
+                }
+                return ids.of(type, method, descriptor);
+            });
         } catch (RuntimeException e) {
-            skipped.accept(new Skipped(className, "its calls cannot be watched: " + e));
+            skipped.accept(Skipped.calls(className, e.toString()));
             return null;
         } finally {
             agentAllocation.addSince(mark);
             TenureProbe.unmute(muted);
+        }
+    }
+
+    /** The names and descriptors of the methods that would be left to the interpreter, many times slower. */
+    private Set<String> tooLongWithProbes(byte[] classFile, List<CallPattern> patterns) {
+        Set<String> atRisk = new HashSet<>();
+        if (classFile.length > SAFE_LENGTH) {
+            for (Map.Entry<String, Integer> method : CodeLengths.of(classFile).entrySet()) {
+                if (method.getValue() > SAFE_LENGTH && method.getValue() <= JIT_LIMIT) {
+                    atRisk.add(method.getKey());
+                }
+            }
+        }
+        byte[] trial = atRisk.isEmpty()
+                ? null
+                : rewrite(
+                        classFile,
+                        (type, method, descriptor) ->
+                                atRisk.contains(method + descriptor) && matches.offer(patterns, method)
+                                        ? LONGEST_ID
+                                        : -1);
+        if (trial == null) {
+            return Set.of();
+        }
+        Map<String, Integer> probed = CodeLengths.of(trial);
+        atRisk.removeIf(method -> probed.getOrDefault(method, 0) <= JIT_LIMIT);
+        return atRisk;
+    }
+
+    private byte @Nullable [] rewrite(byte[] classFile, Ids chosen) {
+        try {
+            return rewrite(classFile, chosen, /* constructorBodies= */ true);
+        } catch (ConstructorProbes.Irregular e) {
+            return rewrite(classFile, chosen, /* constructorBodies= */ false);
         }
     }
 
@@ -96,7 +145,7 @@ final class CallTransformer implements ClassFileTransformer {
             @Override
             public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
                 MethodVisitor code = super.visitMethod(access, name, type, signature, thrown);
-                int id = (access & UNWATCHED) != 0 ? -1 : chosen.of(owner.replace('/', '.'), name, type);
+                int id = Matches.isWatchable(access) ? chosen.of(owner.replace('/', '.'), name, type) : -1;
                 if (id < 0) {
                     return code;
                 }

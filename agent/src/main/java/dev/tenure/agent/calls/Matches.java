@@ -1,16 +1,21 @@
 package dev.tenure.agent.calls;
 
 import dev.tenure.agent.AgentException;
+import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.meter.NearNames;
 import dev.tenure.recording.CallPattern;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the patterns, and remembers enough to say why one matched nothing. */
@@ -21,6 +26,8 @@ public final class Matches {
 
     private final List<CallPattern> patterns;
     private final Set<String> matched = ConcurrentHashMap.newKeySet();
+
+    private final Set<CallPattern> unchecked = new HashSet<>();
 
     /** By pattern, the other methods of the classes that it matches. */
     private final Map<String, Set<String>> passedOver = new ConcurrentHashMap<>();
@@ -81,31 +88,49 @@ public final class Matches {
     void check(Class<?>[] loaded, int limit) {
         int methods = 0;
         for (Class<?> type : loaded) {
-            List<CallPattern> applying = type.isHidden() ? List.of() : forClass(type.getClassLoader(), type.getName());
+            List<CallPattern> applying =
+                    type.isHidden() || type.isArray() ? List.of() : forClass(type.getClassLoader(), type.getName());
             if (!applying.isEmpty() && (methods += countMatches(type, applying)) > limit) {
                 throw new AgentException("over " + limit + " methods match. Name fewer classes or methods in --calls.");
             }
         }
         for (CallPattern pattern : patterns) {
-            String problem = problemWith(pattern, loaded);
+            String problem = unchecked.contains(pattern) ? "" : problemWith(pattern, loaded);
             if (!problem.isEmpty()) {
                 throw new AgentException(problem);
             }
         }
     }
 
+    /** A bridge only passes the call on, which would count it twice. */
+    static boolean isWatchable(int access) {
+        return (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE)) == 0;
+    }
+
+    /** By the class's file: reflection would load every type in its methods' signatures into the application. */
     private int countMatches(Class<?> type, List<CallPattern> applying) {
-        int count = !type.isInterface() && offer(applying, "<init>") ? 1 : 0;
-        try {
-            for (Method method : type.getDeclaredMethods()) {
-                boolean hasCode = (method.getModifiers() & (Modifier.ABSTRACT | Modifier.NATIVE)) == 0;
-                count += hasCode && offer(applying, method.getName()) ? 1 : 0;
+        var counter = new ClassVisitor(Opcodes.ASM9) {
+            int count;
+
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] thrown) {
+                count += isWatchable(access) && offer(applying, name) ? 1 : 0;
+                return null;
             }
-        } catch (LinkageError e) {
-            // A type in a signature is missing. The transformer needs none, so give it the benefit of the doubt.
-            applying.forEach(pattern -> matched.add(pattern.text()));
+        };
+        try {
+            byte[] classFile = AllocationTransformer.classFile(type);
+            if (classFile != null) {
+                new ClassReader(classFile).accept(counter, ClassReader.SKIP_CODE);
+                return counter.count;
+            }
+        } catch (IOException | RuntimeException unreadable) {
+            // As if it had none.
         }
-        return count;
+        // A generated class has no file. The transformer needs none, and an idle pattern is reported at the end.
+        unchecked.addAll(applying);
+        return 0;
     }
 
     /** Empty if the pattern has matched a method. */

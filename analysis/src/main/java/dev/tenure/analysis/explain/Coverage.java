@@ -43,7 +43,9 @@ public record Coverage(
                 Math.max(0, allocated - last.agentBytes() - attributed.bytes()),
                 last.droppedSamples(),
                 run.history().missing(),
-                recording.all(Skipped.class),
+                recording.all(Skipped.class).stream()
+                        .filter(skipped -> !skipped.concernsCalls())
+                        .toList(),
                 end == null
                         || (end.outOfMemory() && endedSoonAfterFull(recording))
                         || !end.failure().isEmpty(),

@@ -86,9 +86,9 @@ record CallsText(Text text, RecordedRun run, Calls calls) {
         calls.problems()
                 .forEach(problem -> text.bullet(Character.toUpperCase(problem.charAt(0)) + problem.substring(1)));
         run.recording().all(Skipped.class).stream()
-                .filter(skipped -> skipped.reason().startsWith("its calls"))
+                .filter(Skipped::concernsCalls)
                 .limit(3)
-                .forEach(skipped -> text.bullet(skipped.name() + " is missing, as " + skipped.reason()));
+                .forEach(skipped -> text.bullet(skipped.name() + " is missing, as " + skipped.reason() + "."));
         if (calls.cutShare() > 0.01) {
             text.bullet(Units.percent(calls.cutShare())
                     + " of the bytes have stacks too deep to keep, and are not charged to outer methods.");

@@ -28,7 +28,16 @@ public final class Holder {
         }
     }
 
+    public static final class NeverLoaded {}
+
     static void serve() {}
+
+    static void knock() {}
+
+    /** Not a method of the main class, whose signatures the launcher loads. */
+    static final class Signatures {
+        static void takes(NeverLoaded parameter) {}
+    }
 
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         for (int i = 0; i < 100; i++) {
@@ -42,12 +51,15 @@ public final class Holder {
         }
         URL[] code = {Holder.class.getProtectionDomain().getCodeSource().getLocation()};
         LOADED.add(Dormant.class);
+        LOADED.add(Signatures.class);
         LOADED.add(new URLClassLoader("first", code, null).loadClass(Holder.class.getName() + "$Twice"));
         LOADED.add(new URLClassLoader("second", code, null).loadClass(Holder.class.getName() + "$Twice"));
         System.out.println("ready");
         for (int read = System.in.read(); read >= 0; read = System.in.read()) {
             if (read == '.') {
                 serve();
+            } else if (read == '!') {
+                knock();
             } else if (read == '?') {
                 System.out.println("alive");
             }
