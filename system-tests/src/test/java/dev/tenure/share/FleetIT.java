@@ -36,7 +36,7 @@ class FleetIT {
 
     @Test
     void eachFileOfARotationStandsAloneAndTogetherTheyAreTheRun() throws IOException {
-        try (Fork service = serve("out=app.tenure,max-age=1s,rate=20000,interval=64k")) {
+        try (Fork service = serve("out=app.tenure,max-age=1s,rate=20000,interval=32k")) {
             for (int batch = 1; batch <= 3; batch++) {
                 List.of("a", "b", "c", "" + batch).forEach(service::tell);
                 service.awaitOutput("done " + batch);
@@ -104,7 +104,7 @@ class FleetIT {
                         "--config.file=prometheus.yml",
                         "--storage.tsdb.path=data",
                         "--web.listen-address=127.0.0.1:" + api);
-                Fork service = serve("metrics=" + port)) {
+                Fork service = serve("rate=20000,interval=32k,metrics=" + port)) {
             service.awaitOutput("java.version");
             // One collection at a time, so that the agent sees each however busy the machine is.
             for (int batch = 1; batch <= 12; batch++) {

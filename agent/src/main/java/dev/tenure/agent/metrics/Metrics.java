@@ -1,6 +1,7 @@
 package dev.tenure.agent.metrics;
 
 import dev.tenure.agent.sampling.Birth;
+import dev.tenure.recording.Tenuring;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Death;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.stream.LongStream;
@@ -56,7 +58,7 @@ public final class Metrics {
 
     private final long startNanos = System.nanoTime();
     private final @Nullable Endpoint endpoint;
-    private @Nullable Thresholds thresholds;
+    private @Nullable RecentCollections collections;
 
     /** Only counts. */
     public Metrics() {
@@ -81,7 +83,7 @@ public final class Metrics {
         allocated.add(site.name, 0, birth.weight());
         if (birth.placement() == Allocation.Placement.HUMONGOUS) {
             direct.add(site.name, DIRECT_RULES.indexOf("humongous"), birth.weight());
-        } else if (thresholds != null && young.size() < MOST_WAITING) {
+        } else if (collections != null && young.size() < MOST_WAITING) {
             young.put(sample, new Young(site, birth.weight(), birth.bornAfter()));
         }
     }
@@ -105,18 +107,18 @@ public final class Metrics {
         } else if (event instanceof Promotion promotion) {
             count(promotion);
         } else if (event instanceof Collection collection
-                && thresholds != null
+                && collections != null
                 && collection.kind().isNumbered()) {
-            thresholds.add(collection);
+            collections.add(collection);
         } else if (event instanceof Start start) {
             // Each file of a rotation numbers its stacks afresh.
             byStack.clear();
-            thresholds = thresholds == null && start.followsSamples() ? new Thresholds(start) : thresholds;
+            collections = collections == null && start.followsSamples() ? new RecentCollections(start) : collections;
         }
-        while (thresholds != null
+        while (collections != null
                 && !waiting.isEmpty()
-                && thresholds.knows(waiting.element().collection())) {
-            countCopy(waiting.remove(), thresholds);
+                && collections.knows(waiting.element().collection())) {
+            countCopy(waiting.remove(), collections);
         }
     }
 
@@ -152,12 +154,11 @@ public final class Metrics {
         }
     }
 
-    private void countCopy(Copied copy, Thresholds known) {
-        int threshold = known.of(copy.collection());
-        if (threshold != Thresholds.LEFT_OUT) {
-            String rule = copy.age() >= known.max()
-                    ? "age-threshold"
-                    : copy.age() >= threshold ? "dynamic-threshold" : "survivor-overflow";
+    private void countCopy(Copied copy, RecentCollections known) {
+        Tenuring.Applied applied = known.get(copy.collection());
+        if (applied != null) {
+            String rule =
+                    applied.rule(copy.age()).name().toLowerCase(Locale.ROOT).replace('_', '-');
             promoted.add(copy.site(), COPY_RULES.indexOf(rule), copy.bytes());
         }
     }

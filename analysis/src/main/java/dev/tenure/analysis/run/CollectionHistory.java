@@ -1,5 +1,6 @@
 package dev.tenure.analysis.run;
 
+import dev.tenure.recording.Tenuring;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Inspection;
@@ -8,6 +9,7 @@ import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Usage;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.Totals;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,7 +30,8 @@ public final class CollectionHistory {
     public CollectionHistory(Recording recording) {
         this.recording = recording;
         pools = new Pools(recording.start());
-        maxThreshold = (int) recording.flag("MaxTenuringThreshold", 15);
+        Tenuring tenuring = new Tenuring(recording.start());
+        maxThreshold = tenuring.maxThreshold();
         byNumber = new Collection[lastNumber(recording) + 1];
         for (Collection collection : recording.collections()) {
             if (collection.kind().isNumbered() && collection.number() > 0) {
@@ -47,7 +50,8 @@ public final class CollectionHistory {
                 .mapToInt(Inspection::collection)
                 .max()
                 .orElse(0);
-        thresholds = appliedThresholds();
+        thresholds = new int[byNumber.length];
+        Arrays.setAll(thresholds, number -> number == 0 ? 0 : tenuring.advance(byNumber[number]));
         promoted = measurePromotion();
         humongousBorn = new long[byNumber.length];
         countHumongous();
@@ -220,21 +224,6 @@ public final class CollectionHistory {
             last = Math.max(last, samples.promotedAt(sample) == SampleTable.NEVER ? 0 : samples.promotedAt(sample));
         }
         return last;
-    }
-
-    /** G1's counter shows the threshold that a collection applied; the others' shows the one for the next. */
-    private int[] appliedThresholds() {
-        int[] applied = new int[byNumber.length];
-        boolean adaptive = recording.collector().equals("Parallel")
-                && "true".equals(recording.start().flag("UseAdaptiveSizePolicy"));
-        int next = adaptive ? (int) recording.flag("InitialTenuringThreshold", 7) : maxThreshold;
-        next = recording.start().attached() ? -1 : next;
-        for (int number = 1; number < applied.length; number++) {
-            int counter = byNumber[number] == null ? -1 : byNumber[number].threshold();
-            applied[number] = recording.isG1() ? counter : next;
-            next = counter < 0 && is(number, Collection.Kind.FULL) ? next : counter;
-        }
-        return applied;
     }
 
     private long oldGrowth(int number) {

@@ -4,6 +4,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.layout.Shapes;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.recording.Tenuring;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.simulator.PromotionRule;
@@ -40,18 +41,18 @@ public final class Fates {
     }
 
     private PromotionRule copyRule(int age, int collection) {
-        if (age >= history.maxThreshold()) {
-            return PromotionRule.AGE_THRESHOLD;
-        }
         int threshold = history.threshold(collection);
-        if (threshold < 0) {
-            Spaces after = history.after(collection);
-            threshold = after == null
-                    ? history.maxThreshold()
-                    : Collection.likelyThreshold(
-                            after.survivorUsed(), after.survivorCapacity(), history.maxThreshold());
-        }
-        return age >= threshold ? PromotionRule.DYNAMIC_THRESHOLD : PromotionRule.SURVIVOR_OVERFLOW;
+        Spaces after = threshold < 0 ? history.after(collection) : null;
+        Tenuring.Applied applied = new Tenuring.Applied(
+                threshold,
+                history.maxThreshold(),
+                after == null ? 0 : after.survivorUsed(),
+                after == null ? 0 : after.survivorCapacity());
+        return switch (applied.rule(age)) {
+            case AGE_THRESHOLD -> PromotionRule.AGE_THRESHOLD;
+            case DYNAMIC_THRESHOLD -> PromotionRule.DYNAMIC_THRESHOLD;
+            case SURVIVOR_OVERFLOW -> PromotionRule.SURVIVOR_OVERFLOW;
+        };
     }
 
     /**

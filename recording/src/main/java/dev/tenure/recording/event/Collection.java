@@ -27,14 +27,6 @@ public record Collection(
         long oldRegionBytes)
         implements Event {
 
-    /**
-     * The threshold to assume where the JVM's counter is off. A survivor space with room to spare rules out overflow;
-     * promotion buffers leave the end of a full one unused.
-     */
-    public static int likelyThreshold(long survivorUsed, long survivorCapacity, int maxThreshold) {
-        return survivorUsed < 0.9 * survivorCapacity ? 1 : maxThreshold;
-    }
-
     /** The order is part of the format. */
     public enum Kind {
         YOUNG,

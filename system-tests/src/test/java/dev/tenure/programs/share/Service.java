@@ -21,6 +21,8 @@ public final class Service {
             batch();
             System.out.println("done " + line);
         }
+        // Leaves an empty eden, so that no young collection comes after the agent's last reading.
+        System.gc();
     }
 
     private static void batch() {
