@@ -133,6 +133,17 @@ final class Entry {
         return id == other.id && isIdentifiable() && identity().equals(other.identity());
     }
 
+    /**
+     * Whether this is a pause that was read before, however the copy was cut: it may have lost its stamp, or the full
+     * collection that it encloses.
+     */
+    boolean isPartOf(Entry earlier) {
+        if (id >= 0 && kind.isCollection() && earlier.kind.isCollection()) {
+            return id == earlier.id || (earlier.kind == Kind.FULL && id == earlier.id - 1);
+        }
+        return id == earlier.id && name.equals(earlier.name) && millis == earlier.millis;
+    }
+
     /** Without a number or a stamp, two events may look alike. */
     boolean isIdentifiable() {
         return id >= 0 || !Double.isNaN(end.millis());

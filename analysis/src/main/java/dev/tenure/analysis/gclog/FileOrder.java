@@ -1,8 +1,10 @@
 package dev.tenure.analysis.gclog;
 
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,31 +16,51 @@ import org.jspecify.annotations.Nullable;
  * events that an earlier file had too.
  */
 final class FileOrder {
-    record Start(Path file, Entry first) {}
+    /** A copy may begin or end within a collection, which then reads differently. So several events mark its place. */
+    static final int FIRST_EVENTS = 3;
+
+    /** For the same reason, so many events on either side of the end of an overlap are compared, not counted. */
+    private static final int SEAM = 2;
 
     private static final long UNSEEN = -1;
 
+    record Start(Path file, List<Entry> events) {
+        Entry first() {
+            return events.get(0);
+        }
+
+        /** The first whose stamp cannot have been cut. */
+        Entry whole() {
+            return events.get(Math.min(1, events.size() - 1));
+        }
+    }
+
     private final List<Start> unread;
     private final boolean dated;
-    /** For each file's first event, how many events had been taken when it was met. */
+    /** For each file's first events, how many events had been taken when it was met. */
     private final Map<Entry.Identity, Long> metAt = new HashMap<>();
 
+    private final Deque<Entry> latest = new ArrayDeque<>();
+    private List<Entry> beforeSeam = List.of();
     private long taken;
     private long repeated;
+    private long toCompare;
     private long lastId = -1;
     private double lastMillis = Double.NaN;
 
     FileOrder(List<Start> starts) {
         dated = starts.stream()
-                .noneMatch(start -> Double.isNaN(start.first().end.wall()));
-        ToDoubleFunction<Start> time =
-                start -> dated ? start.first().end.wall() : start.first().end.uptime();
+                .noneMatch(start -> Double.isNaN(start.whole().end.wall()));
+        ToDoubleFunction<Entry> time = entry -> dated ? entry.end.wall() : entry.end.uptime();
         unread = new ArrayList<>(starts);
-        unread.sort(Comparator.comparingDouble(time).thenComparingLong(start -> start.first().id));
+        unread.sort(Comparator.comparing(Start::whole, Comparator.comparingDouble(time))
+                .thenComparingLong(start -> start.whole().id)
+                .thenComparing(start -> start.first().launch == null)
+                .thenComparing(Start::first, Comparator.comparingDouble(time)));
         starts.stream()
-                .map(Start::first)
+                .flatMap(start -> start.events().stream())
                 .filter(Entry::isIdentifiable)
-                .forEach(first -> metAt.put(first.identity(), UNSEEN));
+                .forEach(event -> metAt.put(event.identity(), UNSEEN));
     }
 
     /** The file to read now, or null after the last. */
@@ -53,9 +75,17 @@ final class FileOrder {
                 .or(() -> unread.stream().filter(this::continuesRun).findFirst())
                 .orElse(unread.get(0));
         unread.remove(next);
-        repeated = overlap(next);
-        lastId = repeated > 0 ? lastId : -1;
+        long overlap = overlap(next);
+        repeated = Math.max(0, overlap - SEAM);
+        toCompare = overlap > 0 ? overlap - repeated + SEAM : next.first().launch == null ? 1 : 0;
+        beforeSeam = List.copyOf(latest);
+        lastId = overlap > 0 ? lastId : -1;
         return next.file();
+    }
+
+    /** Whether the file to read now begins with events that have been read. */
+    boolean overlaps() {
+        return toCompare > 1;
     }
 
     /** Takes the current file's next event, unless an earlier file had it. */
@@ -64,8 +94,11 @@ final class FileOrder {
             repeated--;
             return false;
         }
+        if (toCompare-- > 0 && beforeSeam.stream().anyMatch(entry::isPartOf)) {
+            return false;
+        }
         if (!unread.isEmpty()) {
-            metAt.replace(entry.identity(), UNSEEN, taken);
+            remember(entry);
         }
         taken++;
         lastId = entry.launch == null ? Math.max(lastId, entry.id) : entry.id;
@@ -73,9 +106,26 @@ final class FileOrder {
         return true;
     }
 
+    private void remember(Entry entry) {
+        metAt.replace(entry.identity(), UNSEEN, taken);
+        if (entry.launch != null) {
+            latest.clear();
+        }
+        latest.addLast(entry);
+        if (latest.size() > 2 * SEAM) {
+            latest.removeFirst();
+        }
+    }
+
+    /** How many of a file's events have been taken from others. */
     private long overlap(Start start) {
-        long at = metAt.getOrDefault(start.first().identity(), UNSEEN);
-        return at == UNSEEN ? 0 : taken - at;
+        for (int index = start.events().size() - 1; index >= 0; index--) {
+            long at = metAt.getOrDefault(start.events().get(index).identity(), UNSEEN);
+            if (at != UNSEEN) {
+                return index + taken - at;
+            }
+        }
+        return 0;
     }
 
     /** Uptimes alone would interleave the files from before and after a restart. */

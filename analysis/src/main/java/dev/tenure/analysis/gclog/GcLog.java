@@ -54,6 +54,9 @@ public final class GcLog {
         });
         first.forEach(file -> log.parse(file, () -> false));
         for (Path file = order.next(); file != null; file = order.next()) {
+            if (order.overlaps()) {
+                log.legacy.abandonPause();
+            }
             log.parse(file, () -> false);
         }
         flows.flush();
@@ -68,15 +71,16 @@ public final class GcLog {
         return peek.isLog();
     }
 
-    /** Reads the first event of each file. Those with none, which may still have a header, are added to the list. */
+    /** Reads the first events of each file. Those with none, which may still have a header, are added to the list. */
     private static List<Start> starts(List<Path> files, List<Path> eventless) {
         List<Start> starts = new ArrayList<>();
         for (Path file : files) {
             List<Entry> found = new ArrayList<>();
             GcLog peek = new GcLog(new JvmFacts(), found::add);
-            peek.parse(file, () -> !found.isEmpty());
+            peek.parse(file, () -> found.size() >= FileOrder.FIRST_EVENTS);
             if (!found.isEmpty()) {
-                starts.add(new Start(file, found.get(0)));
+                starts.add(new Start(
+                        file, found.stream().limit(FileOrder.FIRST_EVENTS).toList()));
             } else if (peek.unknownLines > 0 || !peek.jvm.collector.isEmpty()) {
                 peek.requireLog(file);
                 eventless.add(file);
@@ -92,6 +96,9 @@ public final class GcLog {
                 if (!unified.read(line) && !legacy.read(line) && !isHeaderOrChatter(line) && unknownLines++ == 0) {
                     firstUnknown = line;
                 }
+            }
+            if (lines.wasCut()) {
+                legacy.abandonPause();
             }
         } catch (IOException e) {
             throw new GcLogException("cannot read " + file + ": " + e.getMessage() + ". Check the file.", e);

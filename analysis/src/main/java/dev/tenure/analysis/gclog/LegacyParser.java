@@ -293,6 +293,11 @@ final class LegacyParser {
         entry.name = name;
     }
 
+    /** Gives up a pause that the next lines will not continue. */
+    void abandonPause() {
+        open.clear();
+    }
+
     void flush() {
         if (closed != null) {
             sink.accept(closed);

@@ -22,6 +22,7 @@ final class LogLines implements Closeable {
     private final byte[] line = new byte[BUFFER_BYTES];
     private int position;
     private int limit;
+    private boolean cut;
 
     LogLines(Path file) throws IOException {
         in = InputFiles.open(file);
@@ -45,7 +46,13 @@ final class LogLines implements Closeable {
             }
             position = limit;
         }
+        cut |= length > 0;
         return length > 0 ? text(length) : null;
+    }
+
+    /** Whether the file has ended in the middle of a line. */
+    boolean wasCut() {
+        return cut;
     }
 
     private String text(int length) {

@@ -140,6 +140,38 @@ class LogFormsTest {
         assertClean(GcLog.read(List.of(whole, tail, head)));
     }
 
+    /** JDK 11 writes a full collection within the young one that gave up. */
+    private static final String NESTED = UNIFIED.replace("GC(3)", "GC(4)") + """
+            [4.000s][info][gc] GC(3) Pause Young (Allocation Failure) 9M->0M(28M) 27.000ms
+            [5.000s][info][gc] GC(5) Pause Young (Allocation Failure) 9M->2M(28M) 3.000ms
+            [6.000s][info][gc] GC(6) Pause Young (Allocation Failure) 9M->2M(28M) 5.000ms
+            """;
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void copiesCutAnywhereCountNoPauseTwice(int form, @TempDir Path directory) throws IOException {
+        String log = List.of(UNIFIED, LEGACY, NESTED).get(form);
+        LogSummary.Pauses all = summary(log).pauses();
+        int firstEnds = log.indexOf('\n', log.indexOf(log.equals(LEGACY) ? "0.0100000" : "10.000ms")) + 1;
+        int lastBegins = log.lastIndexOf('\n', log.length() - 2);
+        Random random = new Random(7);
+        for (int i = 0; i < 400; i++) {
+            int from = random.nextInt(lastBegins);
+            int to = random.nextInt(Math.max(from, firstEnds), log.length() + 1);
+            LogSummary joined = GcLog.read(List.of(
+                    Files.writeString(directory.resolve("tail"), log.substring(from)),
+                    Files.writeString(directory.resolve("head"), log.substring(0, to))));
+
+            // The one that both copies cut may be lost, and a young one that never got past its full collection.
+            long lost = to - from < 200 || log.equals(NESTED) ? 1 : 0;
+            assertThat(joined.pauses().count()).as("%d to %d", from, to).isBetween(all.count() - lost, all.count());
+            assertThat(joined.pauses().totalMillis()).as("%d to %d", from, to).isLessThanOrEqualTo(all.totalMillis());
+            if (to - from >= 200) {
+                assertThat(joined.runs()).as("%d to %d", from, to).isOne();
+            }
+        }
+    }
+
     @Test
     void aRotationWithARestartAndNoDatesIsTwoRuns(@TempDir Path directory) throws IOException {
         String other = UNIFIED.replace("000s]", "001s]");
