@@ -122,12 +122,43 @@ class SitesOfObjectsIT {
                 .succeeded();
     }
 
+    @Test
+    void diffTellsLiveBytesFromGarbageInOld() throws IOException {
+        // Nothing collects old after the middle, unless asked to. Each run's queue leaves as much garbage there.
+        Path job = Sources.compile(directory, "Shop", """
+                public class Shop {
+                    static final Object[] QUEUE = new Object[3_000], KEPT = new Object[20_000];
+                    static void queues(int n) { for (int i = 0; i < n; i++) QUEUE[i % QUEUE.length] = new long[125]; }
+                    static void keeps(int n) { for (int i = 0; i < n; i++) KEPT[i] = new byte[1_000]; }
+                    public static void main(String[] args) {
+                        keeps(Integer.parseInt(args[0])); queues(20_000); System.gc(); queues(100_000);
+                        if (args.length > 1) System.gc();
+                        System.out.println(0);
+                    }
+                }
+                """);
+        List<String> roomy = List.of("-Xms128m", "-Xmx128m");
+        run(job, List.of(roomy, agent("uncollected")), "8000");
+        run(job, List.of(roomy, agent("collected")), "8000", "gc");
+        run(job, List.of(roomy, agent("more")), "16000");
+
+        assertThat(Fork.tenure(directory, "diff", "collected", "uncollected", "--by", "live", "--fail-over", "10%")
+                        .succeeded()
+                        .out())
+                .doesNotContain("Shop.");
+        assertThat(Fork.tenure(directory, "diff", "uncollected", "more", "--by", "live")
+                        .succeeded()
+                        .out())
+                .contains("Shop.keeps")
+                .doesNotContain("Shop.queues");
+    }
+
     private static String agent(String file) {
-        return "-javaagent:" + Built.AGENT + "=out=" + file;
+        return "-javaagent:" + Built.AGENT + "=rate=50000,interval=32k,out=" + file;
     }
 
     /** Returns the bytes that it allocated. */
-    private static double run(Path classes, List<String> flags, String... arguments) {
+    private static double run(Path classes, List<?> flags, String... arguments) {
         return Double.parseDouble(Fork.run(
                         directory,
                         NEWEST.java(),

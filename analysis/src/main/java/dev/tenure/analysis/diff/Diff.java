@@ -23,10 +23,13 @@ public record Diff(Map<Measure, Change> totals, List<SiteChange> sites, double s
     public static final List<Measure> MEASURES = List.of(Measure.ALLOCATED, Measure.PROMOTED, Measure.LIVE);
 
     /** The chance that two recordings of one run differ anywhere by more than the noise. */
-    private static final double FALSE_ALARMS = 0.01;
+    private static final double FALSE_ALARMS = 0.001;
 
     /** A site's change below this share of all the bytes is not worth a look, and may be the JIT compiler's timing. */
     private static final double NEGLIGIBLE = 0.002;
+
+    /** The same for live bytes, where one buffer that has doubled in only one of the runs is that much. */
+    private static final double NEGLIGIBLE_LIVE = 0.01;
 
     /** The site is spelled with the lines of the second recording, if that has it. */
     public record SiteChange(SiteIndex.Key key, Map<Measure, Change> changes) {
@@ -47,22 +50,29 @@ public record Diff(Map<Measure, Change> totals, List<SiteChange> sites, double s
         names.addAll(after.sites.keySet());
         Pair pair = new Pair(before, after, measures, scale);
         List<SiteChange> sites = new ArrayList<>();
+        Doubt all = new Doubt(0, 0);
         for (Side.Name name : names) {
             Sums was = before.sites.getOrDefault(name, new Sums());
             Sums is = after.sites.getOrDefault(name, new Sums());
+            Doubt doubt = new Doubt(is.unproven.excessOver(was.unproven), was.unproven.excessOver(is.unproven));
+            all = new Doubt(all.rise + doubt.rise, all.fall + doubt.fall);
             sites.add(new SiteChange(
-                    Objects.requireNonNull(is.key != null ? is.key : was.key), pair.compare(was, is, names.size())));
+                    Objects.requireNonNull(is.key != null ? is.key : was.key),
+                    pair.compare(was, is, doubt, names.size())));
         }
         sites.sort(Comparator.comparingLong((SiteChange site) -> -site.largest())
                 .thenComparingLong(
                         site -> -Objects.requireNonNull(site.changes().get(Measure.ALLOCATED))
                                 .after())
                 .thenComparing(site -> site.key().toString()));
-        return new Diff(pair.compare(before.total, after.total, 1), List.copyOf(sites), scale);
+        return new Diff(pair.compare(before.total, after.total, all, 1), List.copyOf(sites), scale);
     }
 
+    /** The rise and the fall in live bytes that garbage in old could feign. */
+    private record Doubt(double rise, double fall) {}
+
     private record Pair(Side before, Side after, List<Measure> measures, double scale) {
-        Map<Measure, Change> compare(Sums was, Sums is, int comparisons) {
+        Map<Measure, Change> compare(Sums was, Sums is, Doubt doubt, int comparisons) {
             // Chernoff's bound on the normal tail, shared among all that are compared.
             double deviations = Math.sqrt(2 * Math.log(comparisons * measures.size() / FALSE_ALARMS));
             Map<Measure, Change> changes = new EnumMap<>(Measure.class);
@@ -76,7 +86,10 @@ public record Diff(Map<Measure, Change> totals, List<SiteChange> sites, double s
                         + Math.max(
                                 factor * factor * b.variance, factor * mean * grain(is, after, was, before, measure));
                 double noise = deviations * Math.sqrt(variance) + a.timing + factor * b.timing;
-                noise = Math.max(noise, NEGLIGIBLE * before.total.of(measure).bytes);
+                noise += measure != Measure.LIVE ? 0 : b.bytes > a.bytes ? doubt.rise : doubt.fall;
+                noise = Math.max(
+                        noise,
+                        (measure == Measure.LIVE ? NEGLIGIBLE_LIVE : NEGLIGIBLE) * before.total.of(measure).bytes);
                 changes.put(measure, new Change(Math.round(a.bytes), Math.round(factor * b.bytes), Math.round(noise)));
             }
             return changes;

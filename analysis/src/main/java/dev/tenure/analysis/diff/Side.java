@@ -5,6 +5,7 @@ import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.run.SiteIndex;
 import dev.tenure.analysis.site.Fates;
 import dev.tenure.analysis.site.Measure;
+import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Frame;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ public final class Side {
     /** The sums of a name, and its largest site. */
     static final class Sums {
         final Map<Measure, Sum> byMeasure = new EnumMap<>(Measure.class);
+        final Unproven unproven = new Unproven();
         SiteIndex.@Nullable Key key;
         int keySamples;
 
@@ -68,6 +70,12 @@ public final class Side {
         SampleTable samples = run.recording().samples();
         Fates fates = new Fates(run);
         int collections = run.history().count();
+        Collection last = run.history().get(collections);
+        // The job's own System.gc() comes at the same point of every run.
+        boolean endsAlike = !attached
+                && last != null
+                && last.cause().equals("System.gc()")
+                && !run.history().isCensus(collections);
         for (int site = 0; site < run.sites().count(); site++) {
             Sums sums = sites.computeIfAbsent(Name.of(run.sites().key(site)), name -> new Sums());
             int[] group = run.sites().samples(site);
@@ -75,17 +83,17 @@ public final class Side {
                 sums.key = run.sites().key(site);
                 sums.keySamples = group.length;
             }
+            sums.unproven.judge(samples, group);
             for (Measure measure : Diff.MEASURES) {
                 for (int sample : group) {
-                    double bytes = measure.share(run, fates, sample) * samples.weight(sample);
+                    double share = measure.share(run, fates, sample);
+                    share = measure == Measure.LIVE ? sums.unproven.share(run, sample, share) : share;
+                    double bytes = share * samples.weight(sample);
                     double variance = bytes * bytes * (1 - (double) samples.size(sample) / samples.weight(sample));
                     double timing = switch (measure) {
                         case PROMOTED -> bytes / Math.max(1, collections);
-                        // Uncertain if no collection proved it, or if it was new at the last one.
                         case LIVE ->
-                            samples.aliveAt(sample) < collections || samples.bornAfter(sample) == collections - 1
-                                    ? bytes / 2
-                                    : 0;
+                            !endsAlike && turnedOver(samples, sample, collections) ? samples.weight(sample) : 0;
                         default -> 0;
                     };
                     add(sums.of(measure), bytes, variance, timing);
@@ -93,6 +101,12 @@ public final class Side {
                 }
             }
         }
+    }
+
+    /** Whether it is alive at just one of the last two collections. The last may as well have fallen in between. */
+    private static boolean turnedOver(SampleTable samples, int sample, int last) {
+        boolean died = samples.aliveAt(sample) == last - 1 && samples.deadBy(sample) == last;
+        return samples.aliveAt(sample) > samples.bornAfter(sample) && (died || samples.bornAfter(sample) == last - 1);
     }
 
     private static void add(Sum sum, double bytes, double variance, double timing) {

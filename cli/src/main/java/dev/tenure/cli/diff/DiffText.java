@@ -38,6 +38,11 @@ record DiffText(Text text, Diff diff, List<Measure> measures) {
             text.bullet(
                     "These cover periods of a running JVM, so the second's bytes are scaled to the first's duration.");
         }
+        Change live = measures.contains(Measure.LIVE) ? of(diff.totals(), Measure.LIVE) : null;
+        if (live != null && !live.isSignificant() && 2 * live.noise() > Math.max(live.before(), live.after())) {
+            text.bullet(
+                    "Live bytes are too uncertain to compare. End the job with System.gc(), which shows what is alive.");
+        }
         notes.forEach(text::bullet);
         text.next("To see the stacks", "sites", after, "--stacks");
     }
