@@ -7,12 +7,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.TimeLeft;
 import dev.tenure.analysis.leaks.Verdict;
 import dev.tenure.harness.Built;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.programs.objects.Growing;
+import dev.tenure.recording.RecordingReader;
+import dev.tenure.recording.RecordingWriter;
+import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Inspection;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +55,8 @@ class LeaksIT {
         if (method != null) {
             assertThat(first.site().key().caller().method()).isEqualTo(method);
             assertThat(first.held().bytes()).isCloseTo(40e6, withinPercentage(40));
+            TimeLeft left = first.timeLeft();
+            assertThat(left.millis()).isStrictlyBetween(left.earliestMillis(), left.latestMillis());
         }
         assertThat(judge("fixed").verdict()).as("%s", judge("fixed")).isEqualTo(Verdict.NO_LEAK);
     }
@@ -79,6 +89,22 @@ class LeaksIT {
     }
 
     @Test
+    void namesWhatFilledTheHeapEvenIfTheAgentNeverGotALookAtOld() throws IOException {
+        assertThat(grow("to-the-end", "Serial", "64m")).isEqualTo(1);
+        List<Event> events = new ArrayList<>();
+        RecordingReader.read(directory.resolve("to-the-end"), events::add);
+        events.removeIf(event -> event instanceof Inspection look && look.scope() != Inspection.Scope.YOUNG);
+        try (RecordingWriter writer = new RecordingWriter(Files.newOutputStream(directory.resolve("unseen")))) {
+            for (Event event : events) {
+                writer.write(event);
+            }
+        }
+        assertThat(Fork.tenure(directory, "leaks", "unseen").succeeded().out())
+                .startsWith("A leak: byte[] from Growing.leak:")
+                .containsIgnoringWhitespaces("Memory has run out", "when the heap ran out");
+    }
+
+    @Test
     void findsOneArrayThatKeepsGrowing() {
         grow("one-array", "Serial", "128m");
         assertThat(judge("one-array").with(Verdict.LEAK))
@@ -107,7 +133,8 @@ class LeaksIT {
     private Fork lesson(String file, String collector, String name, String... arguments) {
         return Fork.start(
                 directory,
-                java(file, collector),
+                // The thirds of a leak then differ by chance far less than would leave its trend unclear.
+                java(file + ",rate=20000,interval=32k", collector),
                 "-Xmx128m",
                 "-cp",
                 Built.DEMO_APPS,

@@ -91,12 +91,14 @@ final class CountedLeaks {
         boolean provable = kind == Kind.THREAD || evidence.isRecent();
         Window proven = evidence.proven();
         Window window = kind != Kind.THREAD && provable && proven != null ? proven : whole;
-        double growth = Trend.of(judged::floorAt, window.byTime()).growth();
-        if (growth < Math.max(least, 2 * judged.largestFall())) {
+        Trend trend = Trend.of(judged::floorAt, window.byTime());
+        // The last reading may come before the cleaners have run, and no later one corrects it.
+        if (trend.growth() < Math.max(least, 2 * judged.largestFall())
+                || window.growth(judged.settled()::floorAt) < least / 2) {
             return;
         }
         Shape shape = Trend.shape(judged::floorAt, window, 0, /* drivesAllocation= */ false);
-        if (kind != Kind.HEAP && Trend.of(judged::floorAt, window.byTime()).shape(0) == Shape.STEADY) {
+        if (kind != Kind.HEAP && trend.shape(0) == Shape.STEADY) {
             // These need not follow what the heap sees of the load.
             shape = Shape.STEADY;
         }
@@ -112,7 +114,6 @@ final class CountedLeaks {
         Amount grown = new Amount(
                 Trend.of(bytes::floorAt, window.byTime()).growth(),
                 Trend.of(things::floorAt, window.byTime()).growth());
-        double halfway = (window.byTime()[0] + window.byTime()[1]) / 2;
         findings.add(new Finding(
                 kind,
                 reason,
@@ -120,8 +121,9 @@ final class CountedLeaks {
                 subject,
                 new Amount(bytes.floorAt(window.end()), things.floorAt(window.end())),
                 grown.times(window.perMinute()),
+                trend.spread(0),
                 (int) evidence.oldMillis().stream()
-                        .filter(millis -> millis > halfway)
+                        .filter(millis -> millis > window.halfway())
                         .count(),
                 null));
     }

@@ -6,6 +6,8 @@ import java.util.TreeMap;
 
 /** Readings of one of the JVM's counters. Garbage counts too until it is collected, so what matters is the floor. */
 final class Counter {
+    private static final int MIN_READINGS = 4;
+
     private final NavigableMap<Double, Double> readings = new TreeMap<>();
 
     /** A negative value is a reading that failed. */
@@ -42,7 +44,13 @@ final class Counter {
         return fall;
     }
 
-    double last() {
-        return readings.isEmpty() ? 0 : readings.lastEntry().getValue();
+    /** Without the last reading, if there are enough others to show a trend. */
+    Counter settled() {
+        Counter settled = new Counter();
+        settled.readings.putAll(readings);
+        if (readings.size() > MIN_READINGS) {
+            settled.readings.pollLastEntry();
+        }
+        return settled;
     }
 }

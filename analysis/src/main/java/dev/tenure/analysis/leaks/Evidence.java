@@ -6,6 +6,7 @@ import dev.tenure.analysis.leaks.Trend.Shape;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Spaces;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,7 @@ record Evidence(
         for (Collection collection : recording.collections()) {
             boolean whole = collection.kind().isNumbered() || collection.kind() == Collection.Kind.CONCURRENT_CYCLE;
             if (whole && run.history().pools().areKnown(collection.after())) {
-                Spaces after = run.history().pools().spaces(collection.after());
-                heap.add(collection.startMillis(), after.edenUsed() + after.survivorUsed() + after.oldUsed());
+                heap.add(collection.startMillis(), used(run.history().pools().spaces(collection.after())));
             }
         }
         int last = run.history().count();
@@ -57,6 +57,17 @@ record Evidence(
                 millis.isEmpty() ? null : Window.until(run, millis.get(millis.size() - 1)),
                 Window.until(run, last == 0 ? recording.endMillis() : old.millisOf(last)),
                 heap);
+    }
+
+    static long used(Spaces heap) {
+        return heap.edenUsed() + heap.survivorUsed() + heap.oldUsed();
+    }
+
+    /** What these samples stand for. */
+    double bytes(int[] samples) {
+        return Arrays.stream(samples)
+                .mapToDouble(run.recording().samples()::weight)
+                .sum();
     }
 
     private static boolean isGenerational(Recording recording) {

@@ -1,6 +1,10 @@
 package dev.tenure.analysis.leaks;
 
+import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Site;
+import dev.tenure.analysis.site.Sites;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param site for the heap, where the objects come from; for the other kinds, the sampled site that goes with them
  * @param subject the type of the loaders, with a class that they define; otherwise empty
  * @param held what the last old collection left; where none tells, what has not been seen to die
+ * @param spread how far the pace may be from that, as a share of it
  * @param oldCollections how many the older half of its objects outlived
- * @param millisUntilOutOfMemory from the recording's end, at this rate; null if there is no limit, or no leak
+ * @param timeLeft null if there is no limit, or no leak
  */
 public record Finding(
         Kind kind,
@@ -20,8 +25,9 @@ public record Finding(
         String subject,
         Amount held,
         Amount perMinute,
+        double spread,
         int oldCollections,
-        @Nullable Long millisUntilOutOfMemory) {
+        @Nullable TimeLeft timeLeft) {
 
     /** Bytes, and the objects, loaders, buffers or threads that they belong to. A thread's are its reserved stack. */
     public record Amount(double bytes, double count) {
@@ -45,6 +51,8 @@ public record Finding(
     public enum Reason {
         /** It outlives old collections, and grows as fast at the end as before. */
         KEEPS_GROWING(Verdict.LEAK),
+        /** The JVM ran out of heap, and no site held more of it. */
+        FILLED_THE_HEAP(Verdict.LEAK),
         /** No old collection came, or none late enough, to show whether it is garbage. */
         NOT_COLLECTED_YET(Verdict.NOT_ENOUGH_EVIDENCE),
         /** It outlives old collections, but its trend is not clear yet. */
@@ -72,7 +80,33 @@ public record Finding(
         }
     }
 
-    Finding withTimeLeft(@Nullable Long millis) {
-        return new Finding(kind, reason, site, subject, held, perMinute, oldCollections, millis);
+    /** For a site in the heap, which holds these samples. */
+    static Finding ofSite(
+            Evidence evidence,
+            Reason reason,
+            int site,
+            int[] held,
+            double bytesPerMinute,
+            double spread,
+            int outlived) {
+        SampleTable samples = evidence.run().recording().samples();
+        double objects = Arrays.stream(held)
+                .mapToDouble(sample -> (double) samples.weight(sample) / samples.size(sample))
+                .sum();
+        Amount amount = new Amount(evidence.bytes(held), objects);
+        return new Finding(
+                Kind.HEAP,
+                reason,
+                Sites.one(evidence.run(), Measure.LIVE, site),
+                "",
+                amount,
+                amount.times(bytesPerMinute / Math.max(1, amount.bytes())),
+                spread,
+                outlived,
+                null);
+    }
+
+    Finding withTimeLeft(@Nullable TimeLeft left) {
+        return new Finding(kind, reason, site, subject, held, perMinute, spread, oldCollections, left);
     }
 }

@@ -1,13 +1,9 @@
 package dev.tenure.analysis.leaks;
 
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.leaks.Finding.Amount;
-import dev.tenure.analysis.leaks.Finding.Kind;
 import dev.tenure.analysis.leaks.Finding.Reason;
 import dev.tenure.analysis.leaks.Trend.Shape;
 import dev.tenure.analysis.run.SampleTable;
-import dev.tenure.analysis.site.Measure;
-import dev.tenure.analysis.site.Sites;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,14 +43,12 @@ final class HeapLeaks {
         if (window != null) {
             Survivors all = new Survivors(
                     samples, old, IntStream.range(0, samples.count()).toArray());
-            double growth = Trend.of(all::floorAt, window.byTime()).growth();
+            double growth = window.growth(all::floorAt);
             if (run.recording().start().attached()) {
                 // Samples know nothing of the objects from before, which the new ones may be replacing.
-                growth = Math.min(
-                        growth,
-                        Trend.of(evidence.heap()::floorAt, window.byTime()).growth());
+                growth = Math.min(growth, window.growth(evidence.heap()::floorAt));
             }
-            double noise = 2 * all.noiseAfter(window.byTime()[0]);
+            double noise = 2 * all.noiseAfter(window.start());
             heapGrowthAtMost = growth + noise;
             heapGrowthAtLeast = growth - noise;
         }
@@ -66,7 +60,7 @@ final class HeapLeaks {
             int[] lasting = Arrays.stream(run.sites().samples(site))
                     .filter(sample -> samples.aliveAt(sample) > samples.bornAfter(sample))
                     .toArray();
-            if (bytes(lasting) >= MIN_BYTES) {
+            if (evidence.bytes(lasting) >= MIN_BYTES) {
                 Window window = evidence.proven();
                 Finding finding = window == null ? null : byOldCollections(site, lasting, window);
                 finding = finding != null ? finding : byWhatPilesUp(site, lasting);
@@ -80,31 +74,32 @@ final class HeapLeaks {
 
     private @Nullable Finding byOldCollections(int site, int[] lasting, Window window) {
         Survivors survivors = new Survivors(samples, old, lasting);
-        double from = Math.min(window.byTime()[0], window.byBytes()[0]);
-        double growth = survivors.floorAt(window.end()) - survivors.floorAt(from);
-        double noise = survivors.noiseAfter(from);
+        double growth = window.growth(survivors::floorAt);
+        double noise = survivors.noiseAfter(window.start());
         if (growth < Math.max(MIN_BYTES, Math.max(SIGNIFICANT * noise, 2 * survivors.largestFall()))) {
             return null;
         }
         int[] alive = survivors.atTheEnd();
-        Reason reason = judge(survivors, alive, window, from, growth, noise);
+        Reason reason = judge(survivors, alive, window, growth, noise);
         if (reason != Reason.REPLACES_OTHERS && !evidence.ranOut() && hasStopped(lasting, window, growth)) {
             reason = Reason.LEVELS_OFF;
         }
         if (reason == Reason.LEVELS_OFF && isBetweenRegrowths(site)) {
             reason = Reason.TOO_SHORT;
         }
-        double perMinute = Trend.of(survivors::floorAt, window.byTime()).growth() * window.perMinute();
+        Trend trend = Trend.of(survivors::floorAt, window.byTime());
         int outlived = old.count() - old.first(alive[(alive.length - 1) / 2]);
-        return finding(site, reason, alive, perMinute, outlived);
+        return Finding.ofSite(
+                evidence, reason, site, alive, trend.growth() * window.perMinute(), trend.spread(noise), outlived);
     }
 
-    private Reason judge(Survivors survivors, int[] alive, Window window, double from, double growth, double noise) {
+    private Reason judge(Survivors survivors, int[] alive, Window window, double growth, double noise) {
+        double from = window.start();
         boolean onlyRises = survivors.largestFall() <= growth / 10;
         boolean regrows = alive.length <= 2
                 && onlyRises
                 && survivors.records() >= MIN_REGROWTHS
-                && samples.millis(alive[alive.length - 1]) > (from + window.byTime()[1]) / 2;
+                && samples.millis(alive[alive.length - 1]) > window.halfway();
         // A site that also gives objects up must show in the heap as a whole beyond doubt.
         boolean releases = !regrows && survivors.releasedAfter(from) > growth / 10;
         if ((releases ? heapGrowthAtLeast : heapGrowthAtMost) < growth / 2) {
@@ -118,7 +113,7 @@ final class HeapLeaks {
         // What a leak gains, it keeps. A working set that swells with the load has only new objects, and so has a
         // backlog, which takes many more collections to tell from it.
         double lastThird = Math.max(window.byTime()[1], window.byBytes()[1]);
-        double kept = bytes(Arrays.stream(alive)
+        double kept = evidence.bytes(Arrays.stream(alive)
                 .filter(sample -> samples.millis(sample) > from && samples.millis(sample) <= lastThird)
                 .toArray());
         boolean convincing = kept >= growth / 8 || (onlyRises && survivors.records() >= MIN_RISES_OF_A_BACKLOG);
@@ -139,18 +134,15 @@ final class HeapLeaks {
                 sizes++;
             }
         }
-        Window window = evidence.inspected();
-        double halfway =
-                Math.min(window.byTime()[0] + window.byTime()[1], window.byBytes()[0] + window.byBytes()[1]) / 2;
         return sizes >= MIN_REGROWTHS
                 && samples.deadBy(largest) == SampleTable.NEVER
-                && samples.millis(largest) > halfway
+                && samples.millis(largest) > evidence.inspected().halfway()
                 && samples.size(largest) >= Math.max(MIN_BYTES, heapGrowthAtLeast / 2);
     }
 
     /** Whether, after the last old collection, too little has even escaped young collections to keep up the pace. */
     private boolean hasStopped(int[] lasting, Window window, double growth) {
-        double later = bytes(Arrays.stream(lasting)
+        double later = evidence.bytes(Arrays.stream(lasting)
                 .filter(sample -> samples.millis(sample) > window.end() && samples.deadBy(sample) == SampleTable.NEVER)
                 .toArray());
         double expected = growth * 1.5 * (evidence.inspected().bytes() / window.bytes() - 1);
@@ -162,18 +154,18 @@ final class HeapLeaks {
         int[] undead = Arrays.stream(lasting)
                 .filter(sample -> samples.deadBy(sample) == SampleTable.NEVER)
                 .toArray();
-        DoubleUnaryOperator pile = millis -> bytes(Arrays.stream(undead)
+        DoubleUnaryOperator pile = millis -> evidence.bytes(Arrays.stream(undead)
                 .filter(sample -> samples.millis(sample) <= millis)
                 .toArray());
         Window window = evidence.inspected();
         Trend trend = Trend.of(pile, window.byBytes());
-        double freed = bytes(Arrays.stream(lasting)
+        double freed = evidence.bytes(Arrays.stream(lasting)
                 .filter(sample ->
                         samples.deadBy(sample) != SampleTable.NEVER && samples.promotedAt(sample) != SampleTable.NEVER)
                 .toArray());
         Reason reason;
         if (evidence.isRecent()) {
-            boolean muchFreed = freed >= Math.max(MIN_BYTES, bytes(undead));
+            boolean muchFreed = freed >= Math.max(MIN_BYTES, evidence.bytes(undead));
             if (!muchFreed) {
                 return null;
             }
@@ -184,35 +176,16 @@ final class HeapLeaks {
         } else if (trend.growth() < MIN_BYTES) {
             return null;
         } else {
-            double grain = bytes(undead) / undead.length;
+            double grain = evidence.bytes(undead) / undead.length;
             boolean levels = Trend.shape(pile, window, grain, trend.growth() > window.bytes() / 3) == Shape.LEVELLING;
             reason = levels && !isBetweenRegrowths(site) ? Reason.LEVELS_OFF : Reason.NOT_COLLECTED_YET;
         }
-        return finding(site, reason, undead, (reason == Reason.GARBAGE ? 0 : trend.growth()) * window.perMinute(), 0);
+        double perMinute = reason == Reason.GARBAGE ? 0 : trend.growth() * window.perMinute();
+        return Finding.ofSite(evidence, reason, site, undead, perMinute, 0, 0);
     }
 
     private boolean anyInOld(int[] group) {
         return Arrays.stream(group)
                 .anyMatch(sample -> samples.promotedAt(sample) != SampleTable.NEVER || samples.isHumongous(sample));
-    }
-
-    private Finding finding(int site, Reason reason, int[] held, double bytesPerMinute, int outlived) {
-        double objects = Arrays.stream(held)
-                .mapToDouble(sample -> (double) samples.weight(sample) / samples.size(sample))
-                .sum();
-        Amount amount = new Amount(bytes(held), objects);
-        return new Finding(
-                Kind.HEAP,
-                reason,
-                Sites.one(run, Measure.LIVE, site),
-                "",
-                amount,
-                amount.times(bytesPerMinute / Math.max(1, amount.bytes())),
-                outlived,
-                null);
-    }
-
-    private double bytes(int[] group) {
-        return Arrays.stream(group).mapToDouble(samples::weight).sum();
     }
 }

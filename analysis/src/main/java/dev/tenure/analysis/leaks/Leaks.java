@@ -2,11 +2,11 @@ package dev.tenure.analysis.leaks;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.leaks.Finding.Kind;
-import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.run.SiteIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /**
  * Whether a recorded JVM leaks.
@@ -30,8 +30,16 @@ public record Leaks(Verdict verdict, List<Finding> findings, int oldCollections)
         List<Finding> found = new ArrayList<>(run.hasLifetimes() ? new HeapLeaks(evidence).findings() : List.of());
         found.addAll(new CountedLeaks(evidence)
                 .findings(found.stream().allMatch(finding -> finding.reason() == Finding.Reason.GARBAGE)));
+        if (evidence.ranOut() && run.hasLifetimes() && found.stream().noneMatch(Leaks::namesALeak)) {
+            FullHeap.culprit(evidence).ifPresent(culprit -> {
+                // It takes the place of what was said of that site, and of the heap as a whole.
+                found.removeIf(other -> other.kind() == Kind.HEAP
+                        && (other.site() == null || key(other).equals(key(culprit))));
+                found.add(culprit);
+            });
+        }
         List<Finding> findings = found.stream()
-                .map(finding -> finding.withTimeLeft(millisLeft(evidence, finding, found)))
+                .map(finding -> finding.withTimeLeft(TimeLeft.of(evidence, finding, found)))
                 .sorted(WORST_FIRST)
                 .toList();
         boolean sawEnough = evidence.isRecent()
@@ -52,42 +60,18 @@ public record Leaks(Verdict verdict, List<Finding> findings, int oldCollections)
                 .toList();
     }
 
+    private static boolean namesALeak(Finding finding) {
+        return finding.reason().verdict() == Verdict.LEAK && (finding.kind() != Kind.HEAP || finding.site() != null);
+    }
+
+    private static SiteIndex.Key key(Finding finding) {
+        return Objects.requireNonNull(finding.site()).key();
+    }
+
     private static Verdict worst(List<Finding> findings) {
         return findings.stream()
                 .map(finding -> finding.reason().verdict())
                 .min(Comparator.naturalOrder())
                 .orElse(Verdict.NO_LEAK);
-    }
-
-    /** All the leaks in the heap fill it together. */
-    private static @Nullable Long millisLeft(Evidence evidence, Finding finding, List<Finding> all) {
-        Window proven = evidence.proven();
-        if (finding.reason().verdict() != Verdict.LEAK || proven == null) {
-            return null;
-        }
-        Recording recording = evidence.run().recording();
-        long heap = recording.flag("MaxHeapSize", 0);
-        long limit = switch (finding.kind()) {
-            case HEAP -> heap;
-            case DIRECT_BUFFER ->
-                recording.flag("MaxDirectMemorySize", 0) > 0 ? recording.flag("MaxDirectMemorySize", 0) : heap;
-            case CLASS_LOADER -> recording.flag("MaxMetaspaceSize", 0);
-            case THREAD -> 0;
-        };
-        double used = finding.held().bytes();
-        double perMinute = finding.perMinute().bytes();
-        if (finding.kind() == Kind.HEAP) {
-            used = Math.max(used, evidence.heap().floorAt(proven.end()));
-            perMinute = all.stream()
-                    .filter(other -> other.kind() == Kind.HEAP && other.reason().verdict() == Verdict.LEAK)
-                    .mapToDouble(other -> other.perMinute().bytes())
-                    .sum();
-        }
-        if (limit == 0 || perMinute <= 0) {
-            return null;
-        }
-        double sinceProof = recording.endMillis() - proven.end();
-        boolean over = evidence.ranOut() && (used > limit / 2.0 || !evidence.isRecent());
-        return over ? 0 : Math.max(0, Math.round((limit - used) / perMinute * 60_000 - sinceProof));
     }
 }

@@ -43,6 +43,11 @@ record Trend(double middle, double last, double finalSixth) {
         return middle + last;
     }
 
+    /** How far the pace may be from its mean, as a share of that: as far as in either third, or as the noise allows. */
+    double spread(double noise) {
+        return growth() <= 0 ? 0 : Math.max(Math.abs(last - middle), 2 * noise) / growth();
+    }
+
     Shape shape(double grain) {
         // Counts of samples are Poisson's, so a sum's variance is the sum times the grain.
         double lastNoise = Math.sqrt(grain * (last + SUSTAINED * SUSTAINED * middle));

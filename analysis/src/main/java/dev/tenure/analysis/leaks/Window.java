@@ -80,6 +80,21 @@ record Window(double[] byTime, double[] byBytes, double runningMillis, double by
         return collection.kind() == Collection.Kind.CONCURRENT_CYCLE ? 0 : collection.micros() / 1e3;
     }
 
+    /** Where start-up is over, by the clock that is ahead: a stall then hides no growth. */
+    double start() {
+        return Math.min(byTime[0], byBytes[0]);
+    }
+
+    /** The middle, likewise. */
+    double halfway() {
+        return Math.min(byTime[0] + byTime[1], byBytes[0] + byBytes[1]) / 2;
+    }
+
+    /** By how much a quantity grew after start-up. */
+    double growth(DoubleUnaryOperator valueAt) {
+        return valueAt.applyAsDouble(end()) - valueAt.applyAsDouble(start());
+    }
+
     double end() {
         return byTime[SHARES.length - 1];
     }

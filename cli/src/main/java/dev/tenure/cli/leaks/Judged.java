@@ -4,6 +4,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.TimeLeft;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.understand.Notes;
@@ -45,7 +46,10 @@ record Judged(
         keys.put("growthBytesPerMinute", Math.round(finding.perMinute().bytes()));
         keys.put("growthCountPerMinute", finding.perMinute().count());
         keys.put("oldCollectionsOutlived", finding.oldCollections());
-        keys.put("millisUntilOutOfMemory", finding.millisUntilOutOfMemory());
+        TimeLeft left = finding.timeLeft();
+        keys.put("millisUntilOutOfMemory", left == null ? null : left.millis());
+        keys.put("earliestMillisUntilOutOfMemory", left == null ? null : left.earliestMillis());
+        keys.put("latestMillisUntilOutOfMemory", left == null ? null : left.latestMillis());
         if (finding.site() != null) {
             keys.putAll(Output.keys(SiteJson.of(run, finding.site())));
         }

@@ -3,6 +3,7 @@ package dev.tenure.cli.leaks;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Finding.Amount;
 import dev.tenure.analysis.leaks.Leaks;
+import dev.tenure.analysis.leaks.TimeLeft;
 import dev.tenure.analysis.leaks.Verdict;
 import dev.tenure.analysis.site.Site;
 import dev.tenure.cli.text.Units;
@@ -76,6 +77,7 @@ public final class LeakWords {
                                 ? ""
                                 : " The older half outlived " + Units.count(finding.oldCollections(), "old collection")
                                         + ".");
+            case FILLED_THE_HEAP -> "It held " + held + " when the heap ran out, more than any other site.";
             case NOT_COLLECTED_YET ->
                 "It has piled up to " + held + ", adding " + rate
                         + ", but no old collection has shown whether that is garbage.";
@@ -88,13 +90,14 @@ public final class LeakWords {
 
     /** When memory runs out. */
     public static String outlook(Finding finding) {
-        Long millis = finding.millisUntilOutOfMemory();
-        if (millis == null) {
+        TimeLeft left = finding.timeLeft();
+        if (left == null) {
             return "No limit of the JVM's stops it: it ends when the machine or the container has no more to give.";
         }
-        return millis == 0
+        return left.millis() == 0
                 ? "Memory has run out, or is about to."
-                : "At this rate, OutOfMemoryError is predicted about " + Units.millis((double) millis)
-                        + " after the recording's end.";
+                : "At this rate, OutOfMemoryError is predicted about " + Units.millis((double) left.millis())
+                        + " after the recording's end (" + Units.millis((double) left.earliestMillis()) + " to "
+                        + Units.millis((double) left.latestMillis()) + ").";
     }
 }
