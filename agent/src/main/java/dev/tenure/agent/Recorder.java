@@ -50,8 +50,8 @@ public final class Recorder {
     private final boolean attached;
     private final Consumer<String> problems;
 
-    private final AgentAllocation agentAllocation = new AgentAllocation();
-    private final PoolBeans pools = new PoolBeans();
+    private final AgentAllocation agentAllocation;
+    private final PoolBeans pools;
     private final Outbox outbox = new Outbox();
     private final CountDownLatch headerWritten = new CountDownLatch(1);
     private final AtomicInteger skipped = new AtomicInteger();
@@ -93,11 +93,13 @@ public final class Recorder {
         this.options = options;
         this.attached = attached;
         this.problems = problems;
+        CompilerDirective.add();
+        agentAllocation = new AgentAllocation();
+        pools = new PoolBeans();
         Sampler.warmUp();
         if (TenureProbe.isConnected()) {
             throw busy();
         }
-        CompilerDirective.add();
         collectors = new CollectorBeans(attached);
         meter = new UsageMeter(collectors, pools, agentAllocation, attached);
         CensusTaker census = new CensusTaker(options.census(), collectors);

@@ -11,7 +11,7 @@ final class AllocationSites implements Opcodes {
      * Adds them to the list, in order.
      *
      * @param arraysAtReturn for a method that runs straight from each new array of primitives to returning it
-     * @param spareThrown no probe for an object that is thrown at once
+     * @param spareThrown no probe for an object that is thrown at once, or for its message
      */
     static void find(Code code, boolean arraysAtReturn, boolean spareThrown, List<Insertion> found) {
         NewObjects objects = new NewObjects(code);
@@ -28,7 +28,7 @@ final class AllocationSites implements Opcodes {
             switch (code.rawOpcode(offset)) {
                 case ANEWARRAY -> found.add(Insertion.onTop(next, Probe.REFERENCES));
                 case MULTIANEWARRAY -> found.add(Insertion.onTop(next, Probe.NESTED));
-                case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC -> afterCall(code, offset, found);
+                case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC -> afterCall(code, offset, spareThrown, found);
                 case NEWARRAY -> {
                     Probe probe = Probe.ofNewArray(code.rawOpcode(offset + 1));
                     if (arraysAtReturn) {
@@ -48,11 +48,11 @@ final class AllocationSites implements Opcodes {
         }
     }
 
-    private static void afterCall(Code code, int offset, List<Insertion> found) {
+    private static void afterCall(Code code, int offset, boolean spareThrown, List<Insertion> found) {
         ClassFile file = code.file;
         int method = code.constant(offset);
         Probe probe = Allocators.afterCall(file, code.rawOpcode(offset), method);
-        if (probe == null) {
+        if (probe == null || (spareThrown && probe == Probe.CONCATENATED && constructsThrown(code, code.next(offset)))) {
             return;
         }
         if (file.owner(method).charAt(0) == '[') {
@@ -62,5 +62,9 @@ final class AllocationSites implements Opcodes {
         } else {
             found.add(Insertion.onTop(code.next(offset), probe));
         }
+    }
+
+    private static boolean constructsThrown(Code code, int offset) {
+        return code.rawOpcode(offset) == INVOKESPECIAL && code.rawOpcode(code.next(offset)) == ATHROW;
     }
 }

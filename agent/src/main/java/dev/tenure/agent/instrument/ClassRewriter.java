@@ -53,8 +53,8 @@ public final class ClassRewriter {
     /**
      * Returns null if the class allocates nothing.
      *
-     * @param inJdk an exception that the JDK throws at once gets no probe, which leaves many classes in the shared
-     *     archive, and many small methods within the limits for inlining
+     * @param inJdk the JDK's static initialisers get no probe, nor does an exception that it throws at once. That leaves
+     *     many classes in the shared archive, and many small methods within the limits for inlining.
      */
     public static byte @Nullable [] rewrite(byte[] classFile, boolean inJdk, Consumer<Skipped> skipped) {
         ClassRewriter rewriter = new ClassRewriter(classFile, inJdk);
@@ -82,7 +82,7 @@ public final class ClassRewriter {
         Code code = new Code(file, attribute);
         int owner = file.header + 2;
         found.clear();
-        if (Allocators.of(file, owner, method + 2) == null) {
+        if (Allocators.of(file, owner, method + 2) == null && !(inJdk && file.textIs(method + 2, "<clinit>"))) {
             // A probe between a new array and the copy into it would make C2 zero it first.
             boolean copies = file.textIs(file.constant(owner), "java/util/Arrays")
                     && file.text(method + 2).startsWith("copyOf");

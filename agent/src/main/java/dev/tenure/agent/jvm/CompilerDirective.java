@@ -5,6 +5,7 @@ import dev.tenure.protocol.Places;
 import dev.tenure.recording.OutputFile;
 import dev.tenure.recording.RecordingException;
 import java.io.File;
+import jdk.internal.misc.VM;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -22,10 +23,11 @@ public final class CompilerDirective {
 
     /** Adds it once in a JVM's life. It stays, and matches none of the application's methods. */
     public static void add() {
-        // With no C1 to take over, the code would stay interpreted.
-        if (!JvmDescription.flag("TieredCompilation").equals("true")
-                || !JvmDescription.flag("CompilationMode").equals("default")) {
-            return;
+        // With no C1 to take over, the code would stay interpreted. The MXBean of flags would be ready too late.
+        for (String argument : VM.getRuntimeArguments()) {
+            if (argument.contains("-TieredCompilation") || argument.contains("CompilationMode=high")) {
+                return;
+            }
         }
         File file = new File(Places.temporaryDirectory(), "tenure-directive-" + System.nanoTime());
         try {

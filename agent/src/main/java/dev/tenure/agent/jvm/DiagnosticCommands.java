@@ -9,9 +9,10 @@ public final class DiagnosticCommands {
     private DiagnosticCommands() {}
 
     public static String run(String command) {
-        // Loads the native library, in an application that has used no MXBean.
-        var unused = ManagementFactory.getThreadMXBean();
         try {
+            // These load the native libraries, in an application that has used no MXBean.
+            Class.forName("java.lang.management.ManagementFactory");
+            Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl");
             Class<?> type = Class.forName("com.sun.management.internal.DiagnosticCommandImpl");
             Method instance = type.getDeclaredMethod("getDiagnosticCommandMBean");
             Method execute = type.getDeclaredMethod("executeDiagnosticCommand", String.class);
