@@ -52,7 +52,8 @@ final class AllocationSites implements Opcodes {
         ClassFile file = code.file;
         int method = code.constant(offset);
         Probe probe = Allocators.afterCall(file, code.rawOpcode(offset), method);
-        if (probe == null || (spareThrown && probe == Probe.CONCATENATED && constructsThrown(code, code.next(offset)))) {
+        if (probe == null
+                || (spareThrown && probe == Probe.CONCATENATED && constructsThrown(code, code.next(offset)))) {
             return;
         }
         if (file.owner(method).charAt(0) == '[') {

@@ -5,10 +5,10 @@ import dev.tenure.protocol.Places;
 import dev.tenure.recording.OutputFile;
 import dev.tenure.recording.RecordingException;
 import java.io.File;
-import jdk.internal.misc.VM;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import jdk.internal.misc.VM;
 
 /**
  * Leaves the agent's code to C1. C2 would spend most of a second on it, just when the application's own methods are

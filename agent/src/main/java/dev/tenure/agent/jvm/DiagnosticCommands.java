@@ -1,7 +1,6 @@
 package dev.tenure.agent.jvm;
 
 import dev.tenure.agent.AgentException;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 
 /** Runs the JVM's diagnostic commands from inside it, without the MBean server, whose start has side effects. */

@@ -36,9 +36,9 @@ public class TenureProbe
 
     private static final int LONGEST_ELIMINATED = 64;
 
-    // A stripe is a cache line of longs, chosen by thread id.
+    // A stripe is chosen by thread id. It is two cache lines long, as the array may begin anywhere in one.
     private static final int STRIPE_COUNT = 1024;
-    private static final int STRIDE = 8;
+    private static final int STRIDE = 16;
     private static final int MASK = (STRIPE_COUNT - 1) * STRIDE;
     private static final int LEFT = 0;
     private static final int MUTED = 1;
