@@ -98,7 +98,7 @@ public final class RunBuilder {
 
     /** The last collection found the sample dead, and the one before alive. */
     public RunBuilder died(int sample) {
-        return add(new Death(sample, collections() - 1, collections(), false));
+        return add(new Death(sample, collections() - 1, collections()));
     }
 
     public RunBuilder add(Event event) {

@@ -53,8 +53,7 @@ final class Decoder {
                 new Death(
                         in.integerDelta(Series.DEAD_SAMPLE),
                         in.integerDelta(Series.ALIVE_AT),
-                        in.integerDelta(Series.SEEN_AT),
-                        in.flag());
+                        in.integerDelta(Series.SEEN_AT));
             case Tags.PROMOTION ->
                 new Promotion(
                         in.integerDelta(Series.PROMOTED_SAMPLE),

@@ -35,9 +35,7 @@ final class Encoder {
             out.number(e.size()).number(e.weight()).choice(e.placement()).number(e.lengthBits());
         } else if (event instanceof Death e) {
             out.number(Tags.DEATH).delta(Series.DEAD_SAMPLE, e.sample());
-            out.delta(Series.ALIVE_AT, e.aliveAt())
-                    .delta(Series.SEEN_AT, e.deadBy())
-                    .flag(e.byMarking());
+            out.delta(Series.ALIVE_AT, e.aliveAt()).delta(Series.SEEN_AT, e.deadBy());
         } else if (event instanceof Promotion e) {
             out.number(Tags.PROMOTION).delta(Series.PROMOTED_SAMPLE, e.sample()).delta(Series.SEEN_AT, e.collection());
             out.choice(e.route()).number(e.age()).delta(Series.ALIVE_AT, e.aliveAt());

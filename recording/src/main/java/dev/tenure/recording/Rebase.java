@@ -33,9 +33,7 @@ record Rebase(int firstSample, Usage origin) {
                     e.lengthBits());
         } else if (event instanceof Death e) {
             int deadBy = Math.max(1, number(e.deadBy()));
-            return e.sample() < firstSample
-                    ? null
-                    : new Death(e.sample() - firstSample, number(e.aliveAt()), deadBy, e.byMarking());
+            return e.sample() < firstSample ? null : new Death(e.sample() - firstSample, number(e.aliveAt()), deadBy);
         } else if (event instanceof Promotion e) {
             int collection = Math.max(e.route() == Promotion.Route.DIRECT ? 0 : 1, number(e.collection()));
             return e.sample() < firstSample

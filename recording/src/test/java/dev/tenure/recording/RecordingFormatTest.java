@@ -149,7 +149,7 @@ class RecordingFormatTest {
                         random.nextLong(),
                         5,
                         any(random, Allocation.Placement.values())),
-                () -> new Death(random.nextInt(), random.nextInt(), random.nextInt(), random.nextBoolean()),
+                () -> new Death(random.nextInt(), random.nextInt(), random.nextInt()),
                 () -> new Promotion(
                         random.nextInt(),
                         random.nextInt(),

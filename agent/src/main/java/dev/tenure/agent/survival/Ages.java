@@ -29,15 +29,19 @@ final class Ages {
 
     /**
      * A reference that the next young collection will promote. G1's marking takes a young reference for a strong
-     * one, so an old object's death would go unseen until the reference had aged. Only our own header is written.
+     * one, so an old object's death would go unseen until the reference had aged.
      */
     static PhantomReference<Object> tenuredReference(Object referent) {
-        PhantomReference<Object> reference = new PhantomReference<>(referent, null);
+        return tenured(new PhantomReference<>(referent, null));
+    }
+
+    /** Gives an object the greatest age. Only the headers of our own are written. */
+    static <T> T tenured(T own) {
         long mark;
         do {
-            mark = UNSAFE.getLongVolatile(reference, 0);
-        } while (!UNSAFE.compareAndSetLong(reference, 0, mark, mark | (long) MAX << SHIFT));
-        return reference;
+            mark = UNSAFE.getLongVolatile(own, 0);
+        } while (!UNSAFE.compareAndSetLong(own, 0, mark, mark | (long) MAX << SHIFT));
+        return own;
     }
 
     /**

@@ -25,18 +25,20 @@ final class HumongousSamples {
         Sample former = byAddress.put(sample.address, sample);
         if (former != null) {
             // Its regions were freed and taken again before they were looked at.
-            died(former, sample.aliveAt, former.oldSince == sample.aliveAt);
+            died(former, sample.aliveAt);
         }
     }
 
-    /** @param latest the number of the last collection */
-    void inspect(Inspection inspection, int latest) {
-        boolean marking = inspection.scope() == Inspection.Scope.MARKING;
+    /**
+     * @param beganBy the collection by which what is inspected had begun
+     * @param latest the number of the last collection, which may itself have freed an array of primitives
+     */
+    void inspect(Inspection inspection, int beganBy, int latest) {
         for (Iterator<Sample> samples = byAddress.values().iterator(); samples.hasNext(); ) {
             Sample sample = samples.next();
             if (!heap.startsHumongous(sample.address)) {
                 samples.remove();
-                died(sample, marking ? inspection.collection() : latest, marking);
+                died(sample, sample.primitive ? latest : beganBy);
             } else if (sample.primitive || inspection.scope() != Inspection.Scope.YOUNG) {
                 // A young collection frees dead arrays of primitives, but not those of references.
                 sample.aliveAt = Math.max(sample.aliveAt, inspection.collection());
@@ -44,8 +46,8 @@ final class HumongousSamples {
         }
     }
 
-    private void died(Sample sample, int collection, boolean byMarking) {
+    private void died(Sample sample, int collection) {
         int deadBy = Math.max(collection, sample.oldSince + 1);
-        events.accept(new Death(sample.id, Math.min(sample.aliveAt, deadBy - 1), deadBy, byMarking));
+        events.accept(new Death(sample.id, Math.min(sample.aliveAt, deadBy - 1), deadBy));
     }
 }

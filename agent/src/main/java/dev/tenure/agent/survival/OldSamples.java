@@ -28,15 +28,13 @@ final class OldSamples {
         samples.add(sample);
     }
 
-    /** Looks at the samples after the old collection that the inspection describes. */
-    void inspect(Inspection inspection) {
+    /** Looks at the samples after the old collection that the inspection describes, which began by some collection. */
+    void inspect(Inspection inspection, int beganBy) {
         List<Sample> alive = new ArrayList<>(samples.size());
         for (Sample sample : samples) {
             // Not by reading it, which would keep the object alive through a marking that has begun.
             if (Objects.requireNonNull(sample.reference).refersTo(null)) {
-                int deadBy = Math.max(inspection.collection(), sample.aliveAt + 1);
-                events.accept(
-                        new Death(sample.id, sample.aliveAt, deadBy, inspection.scope() == Inspection.Scope.MARKING));
+                events.accept(new Death(sample.id, sample.aliveAt, Math.max(beganBy, sample.aliveAt + 1)));
                 continue;
             }
             if (sample.oldSince <= inspection.oldSince()) {

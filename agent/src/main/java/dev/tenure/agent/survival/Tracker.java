@@ -141,7 +141,7 @@ public final class Tracker implements Runnable {
         Object object = Ages.referent(reference);
         if (object == null) {
             events.add(
-                    new Death(sample.id, sample.aliveAt, Counts.of(collectors).number(), false));
+                    new Death(sample.id, sample.aliveAt, Counts.of(collectors).number()));
         } else {
             old.add(sample, object, sample.oldSince);
         }
@@ -154,7 +154,7 @@ public final class Tracker implements Runnable {
         boolean afterFull = counts.full() > inspected.full();
         if (afterFull) {
             canaries.clear();
-            inspectOld(new Inspection(Inspection.Scope.FULL, counts.number(), counts.number() - 1), counts);
+            inspectOld(new Inspection(Inspection.Scope.FULL, counts.number(), counts.number() - 1), counts.number());
         } else {
             inspectMarking(counts);
         }
@@ -162,12 +162,13 @@ public final class Tracker implements Runnable {
         if (counts.number() > inspected.number() && !afterFull) {
             Inspection inspection = new Inspection(Inspection.Scope.YOUNG, counts.number(), 0);
             if (humongous != null) {
-                humongous.inspect(inspection, Counts.of(collectors).number());
+                int latest = Counts.of(collectors).number();
+                humongous.inspect(inspection, latest, latest);
             }
             events.add(inspection);
         }
         if (collectors.isG1()) {
-            canaries.leave(counts.number());
+            canaries.leave(Counts.of(collectors).number());
         }
         inspected = counts;
         publish();
@@ -175,17 +176,17 @@ public final class Tracker implements Runnable {
     }
 
     private void inspectMarking(Counts counts) {
-        Inspection marking = canaries.marking(counts.number());
+        MarkingCanaries.Marking marking = canaries.marking(counts.number());
         // A full collection clears the canaries too.
         if (marking != null && collectors.full() == inspected.full()) {
-            inspectOld(marking, counts);
+            inspectOld(marking.inspection(), marking.beganBy());
         }
     }
 
-    private void inspectOld(Inspection inspection, Counts counts) {
-        old.inspect(inspection);
+    private void inspectOld(Inspection inspection, int beganBy) {
+        old.inspect(inspection, beganBy);
         if (humongous != null) {
-            humongous.inspect(inspection, counts.number());
+            humongous.inspect(inspection, beganBy, Counts.of(collectors).number());
         }
         events.add(inspection);
     }

@@ -76,7 +76,7 @@ final class YoungSamples {
 
     private void died(Sample sample, int sighted, Counts counts) {
         int deadBy = counts.full() > sample.fullCount ? counts.number() : sighted + counts.full();
-        events.accept(new Death(sample.id, sample.aliveAt, Math.max(deadBy, sample.aliveAt + 1), false));
+        events.accept(new Death(sample.id, sample.aliveAt, Math.max(deadBy, sample.aliveAt + 1)));
         judge(sample, Density.DIED_YOUNG);
     }
 

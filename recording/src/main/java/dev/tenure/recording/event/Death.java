@@ -5,6 +5,5 @@ package dev.tenure.recording.event;
  *
  * @param aliveAt the last collection known to have found it alive; if none did, the last one before its birth
  * @param deadBy the first collection at which it is known to have been dead
- * @param byMarking whether concurrent marking freed it, and not that collection
  */
-public record Death(int sample, int aliveAt, int deadBy, boolean byMarking) implements Event {}
+public record Death(int sample, int aliveAt, int deadBy) implements Event {}
