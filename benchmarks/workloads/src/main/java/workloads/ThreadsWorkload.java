@@ -53,6 +53,7 @@ final class ThreadsWorkload implements Workload {
         return digest;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck")
     private long serve(int first) throws Exception {
         Thread.yield();
         long digest = 0;
