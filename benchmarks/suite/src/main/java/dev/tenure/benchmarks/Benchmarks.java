@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
             LeaksBenchmark.class,
             ResizeBenchmark.class,
             InspectionBenchmark.class,
+            CommandsBenchmark.class,
             AttachBenchmark.class,
             CyclesBenchmark.class,
             OverheadBenchmark.class,
