@@ -12,8 +12,10 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.InflaterInputStream;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a recording's events in order, one chunk in memory at a time. A file that ends early is read that far. */
 public final class RecordingReader {
     private static final CBORFactory CBOR = new CBORFactory();
+    private static final int TAIL_CHUNKS = 4;
 
     private final String name;
     private final InputStream in;
@@ -34,13 +37,20 @@ public final class RecordingReader {
 
     /** Throws {@link RecordingException} if the file cannot be read, or is not a sound recording. */
     public static void read(Path file, Consumer<Event> consumer) {
-        read(file, consumer, Long.MAX_VALUE);
+        open(file, reader -> reader.readChunks(consumer, Long.MAX_VALUE));
     }
 
     /** The events that the agent wrote at once when it began the file. */
     static List<Event> head(Path file) {
         List<Event> events = new ArrayList<>();
-        read(file, events::add, 1);
+        open(file, reader -> reader.readChunks(events::add, 1));
+        return events;
+    }
+
+    /** The events of the last few chunks. The others are passed over undecoded, which takes next to no time. */
+    static List<Event> tail(Path file) {
+        List<Event> events = new ArrayList<>();
+        open(file, reader -> reader.readLastChunks(events::add));
         return events;
     }
 
@@ -56,14 +66,18 @@ public final class RecordingReader {
         }
     }
 
-    private static void read(Path file, Consumer<Event> consumer, long chunks) {
+    private interface Use {
+        void of(RecordingReader reader) throws IOException;
+    }
+
+    private static void open(Path file, Use use) {
         if (Files.isDirectory(file)) {
             throw new RecordingException(file + " is a directory. Name a recording in it.");
         }
         try {
             file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             try (InputStream in = InputFiles.open(file)) {
-                new RecordingReader(file.toString(), in).readChunks(consumer, chunks);
+                use.of(new RecordingReader(file.toString(), in));
             }
         } catch (NoSuchFileException e) {
             throw new RecordingException(file + " does not exist. Check the name, or make it with 'tenure record'.", e);
@@ -87,6 +101,18 @@ public final class RecordingReader {
             decode(chunk, consumer);
             offset += 8 + chunk.length;
         }
+    }
+
+    private void readLastChunks(Consumer<Event> consumer) throws IOException {
+        checkHeader();
+        Deque<byte[]> last = new ArrayDeque<>();
+        for (byte[] chunk; (chunk = nextChunk()) != null; ) {
+            last.add(chunk);
+            if (last.size() > TAIL_CHUNKS) {
+                last.remove();
+            }
+        }
+        last.forEach(chunk -> decode(chunk, consumer));
     }
 
     private void checkHeader() throws IOException {

@@ -1,8 +1,10 @@
 package dev.tenure.recording;
 
 import dev.tenure.recording.event.Continuation;
+import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Start;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +13,8 @@ import java.util.function.Consumer;
 
 /** Files that follow one another in one JVM's recording. A file that was not rotated is a rotation of one. */
 public record Rotation(List<Path> files) {
+    private static final long QUICKLY_READ_BYTES = 1 << 20;
+
     private record Place(Path file, long origin, long pid, int index) {
         static Place of(Path file) {
             List<Event> head = RecordingReader.head(file);
@@ -55,6 +59,29 @@ public record Rotation(List<Path> files) {
     public String name() {
         return files.get(0)
                 + (files.size() == 1 ? "" : " to " + files.get(files.size() - 1).getFileName());
+    }
+
+    /** About how many samples there are, and never more, from a look at both ends; 0 where a look is not worth it. */
+    public long leastSamples() {
+        Path last = files.get(files.size() - 1);
+        if (!Files.isRegularFile(last)
+                || files.stream().mapToLong(file -> file.toFile().length()).sum() < QUICKLY_READ_BYTES) {
+            return 0;
+        }
+        try {
+            long first = 0;
+            for (Event event : RecordingReader.head(files.get(0))) {
+                first = event instanceof Continuation part ? part.firstSample() : first;
+            }
+            long newest = first;
+            for (Event event : RecordingReader.tail(last)) {
+                newest = Math.max(newest, event instanceof Death death ? death.sample() : 0);
+            }
+            return newest - first;
+        } catch (RecordingException damaged) {
+            // Reading it from the start finds the first fault, and so how much of it is sound.
+            return 0;
+        }
     }
 
     /** Gives the events as those of one recording that began with the first of the files. */

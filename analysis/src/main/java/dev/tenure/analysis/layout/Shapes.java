@@ -19,9 +19,19 @@ public final class Shapes {
     private final Geometry recorded;
     private final Map<String, TypeLayout> layouts = new HashMap<>();
 
+    /** By name id, as they are asked of every sample; null until then. */
+    private final @Nullable Type[] types;
+
+    /**
+     * @param elementBytes 0 for references, whose size depends on the JVM, and for what is no array
+     */
+    private record Type(
+            boolean array, int elementBytes, @Nullable TypeLayout layout, long fieldBytes) {}
+
     public Shapes(Recording recording) {
         samples = recording.samples();
         names = recording.symbols().names();
+        types = new Type[names.size()];
         Start start = recording.start();
         recorded = Geometry.of(
                 start.jdk(),
@@ -38,7 +48,7 @@ public final class Shapes {
 
     /** Null for an array, and for a class that was sampled too rarely to be measured. */
     public @Nullable TypeLayout layout(int sample) {
-        TypeLayout layout = layouts.get(name(sample));
+        TypeLayout layout = type(sample).layout();
         return layout != null && layout.instanceBytes() == samples.size(sample) ? layout : null;
     }
 
@@ -53,14 +63,9 @@ public final class Shapes {
         if (!isArray(sample) && layout == null) {
             return -1;
         }
-        long contents = 0;
-        if (layout == null) {
-            contents = length(sample) * elementBytes(sample, recorded);
-        } else {
-            for (TypeLayout.Field field : layout.fields()) {
-                contents += field.bytes();
-            }
-        }
+        long contents = layout == null
+                ? length(sample) * elementBytes(sample, recorded)
+                : type(sample).fieldBytes();
         return Math.max(0, samples.size(sample) - headerBytes(sample) - contents);
     }
 
@@ -94,17 +99,36 @@ public final class Shapes {
     }
 
     private int elementBytes(int sample, Geometry geometry) {
-        return switch (name(sample)) {
+        int bytes = type(sample).elementBytes();
+        return bytes > 0 ? bytes : geometry.referenceBytes();
+    }
+
+    private boolean isArray(int sample) {
+        return type(sample).array();
+    }
+
+    private Type type(int sample) {
+        Type type = types[samples.type(sample)];
+        if (type == null) {
+            type = describe(name(sample));
+            types[samples.type(sample)] = type;
+        }
+        return type;
+    }
+
+    private Type describe(String name) {
+        int elementBytes = switch (name) {
             case "[Z", "[B" -> 1;
             case "[C", "[S" -> 2;
             case "[I", "[F" -> 4;
             case "[J", "[D" -> 8;
-            default -> geometry.referenceBytes();
+            default -> 0;
         };
-    }
-
-    private boolean isArray(int sample) {
-        return name(sample).startsWith("[");
+        TypeLayout layout = layouts.get(name);
+        long fieldBytes = layout == null
+                ? 0
+                : layout.fields().stream().mapToLong(TypeLayout.Field::bytes).sum();
+        return new Type(name.startsWith("["), elementBytes, layout, fieldBytes);
     }
 
     private String name(int sample) {

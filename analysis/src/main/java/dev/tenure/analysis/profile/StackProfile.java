@@ -1,13 +1,14 @@
 package dev.tenure.analysis.profile;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.run.Origins;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.run.Symbols;
 import dev.tenure.analysis.site.Fates;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.recording.event.Frame;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,18 +61,18 @@ public record StackProfile(List<Row> rows, long epochMillis, long durationMillis
         SampleTable samples = run.recording().samples();
         Symbols symbols = run.recording().symbols();
         Fates fates = new Fates(run);
-        Map<Long, Row> byIds = new HashMap<>();
+        Origins origins = samples.origins();
+        Row[] byOrigin = new Row[origins.count()];
+        Arrays.setAll(
+                byOrigin,
+                number -> rows.computeIfAbsent(
+                        new Origin(
+                                symbols.type(origins.type(number)),
+                                symbols.stack(origins.stack(number)),
+                                symbols.stacks().get(origins.stack(number)).truncated()),
+                        origin -> new Row(origin, new double[MEASURES.size()])));
         for (int sample = 0; sample < samples.count(); sample++) {
-            int stack = samples.stack(sample);
-            int type = samples.type(sample);
-            Row row = byIds.computeIfAbsent(
-                    (long) stack * symbols.names().size() + type,
-                    ids -> rows.computeIfAbsent(
-                            new Origin(
-                                    symbols.type(type),
-                                    symbols.stack(stack),
-                                    symbols.stacks().get(stack).truncated()),
-                            origin -> new Row(origin, new double[MEASURES.size()])));
+            Row row = byOrigin[samples.origin(sample)];
             for (int i = 0; i < MEASURES.size(); i++) {
                 row.estimates()[i] += samples.weight(sample) * MEASURES.get(i).share(run, fates, sample);
             }

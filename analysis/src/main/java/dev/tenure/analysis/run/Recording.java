@@ -8,6 +8,7 @@ import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.Usage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param collections in the order that they ran; a lost notification leaves a gap in their numbers
  * @param usages at least one
  * @param end null if the recording was cut short
- * @param others the events of every other kind, in order
+ * @param others the events of every other kind, by their class and in order
  */
 public record Recording(
         String name,
@@ -27,7 +28,7 @@ public record Recording(
         List<Collection> collections,
         List<Usage> usages,
         @Nullable End end,
-        List<Event> others) {
+        Map<Class<?>, List<Event>> others) {
 
     /** Throws {@link RecordingException} if the file is not a sound recording. */
     public static Recording read(Path file) {
@@ -36,6 +37,7 @@ public record Recording(
 
     public static Recording read(Rotation files) {
         RecordingLoader loader = new RecordingLoader(files.name());
+        loader.expect(files.leastSamples());
         files.read(loader);
         return loader.recording();
     }
@@ -47,8 +49,9 @@ public record Recording(
         return loader.recording();
     }
 
+    @SuppressWarnings("unchecked") // They are filed by their class.
     public <E extends Event> List<E> all(Class<E> kind) {
-        return others.stream().filter(kind::isInstance).map(kind::cast).toList();
+        return (List<E>) others.getOrDefault(kind, List.of());
     }
 
     public Usage firstUsage() {

@@ -17,6 +17,7 @@ import dev.tenure.recording.event.Unfollowed;
 import dev.tenure.recording.event.Usage;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,23 +30,37 @@ public final class RecordingLoader implements Consumer<Event> {
 
     static final int MAX_COLLECTIONS = 10_000_000;
 
+    private static final long LEAST_BYTES_PER_SAMPLE = 70;
+    private static final long AMPLE_BYTES_PER_SAMPLE = 250;
     private static final long MAX_BYTES = 1L << 46;
     private static final long MAX_MILLIS = 1L << 42;
 
     private final String name;
-    private final List<String> names = new ArrayList<>();
-    private final List<Frame> frames = new ArrayList<>();
-    private final List<Stack> stacks = new ArrayList<>();
+    private final SymbolPool pool = new SymbolPool();
     private final SampleTable samples = new SampleTable();
     private final List<Collection> collections = new ArrayList<>();
     private final List<Usage> usages = new ArrayList<>();
-    private final List<Event> others = new ArrayList<>();
+    private final Map<Class<?>, List<Event>> others = new HashMap<>();
     private final Map<Inspection.Scope, Inspection> lastInspections = new EnumMap<>(Inspection.Scope.class);
     private @Nullable Start start;
     private @Nullable End end;
 
     public RecordingLoader(String name) {
         this.name = name;
+    }
+
+    /** Refuses at once what it would refuse, or run out of memory on, only after reading for minutes. */
+    void expect(long count) {
+        if (count > MAX_SAMPLES) {
+            throw tooLong("50 million samples");
+        }
+        if (count * LEAST_BYTES_PER_SAMPLE > Runtime.getRuntime().maxMemory()) {
+            throw new RecordingException(
+                    name + " has more samples than fit in Tenure's heap. Give it more, with TENURE_OPTS=-Xmx"
+                            + (64 + ((count * AMPLE_BYTES_PER_SAMPLE) >> 20)) + "m.");
+        }
+        // With room for those after the last that was seen to die, so that the columns need not be copied to grow.
+        samples.resize((int) (count + count / 32));
     }
 
     @Override
@@ -65,14 +80,11 @@ public final class RecordingLoader implements Consumer<Event> {
             check(release.sample(), release.aliveAt(), 0);
             samples.add(release);
         } else if (event instanceof Stack stack) {
-            for (int frame : stack.frames()) {
-                require(frame >= 0 && frame < frames.size(), "a stack has an unknown frame");
-            }
-            stacks.add(stack);
+            require(pool.define(stack), "a stack has an unknown frame");
         } else if (event instanceof Frame frame) {
-            frames.add(frame);
+            pool.frames.define(frame);
         } else if (event instanceof Name text) {
-            names.add(text.text());
+            pool.names.define(text.text());
         } else if (event instanceof Collection collection) {
             checkNumber(collection.number());
             checkTime(collection.startMillis());
@@ -85,33 +97,37 @@ public final class RecordingLoader implements Consumer<Event> {
             usages.add(usage);
         } else if (event instanceof End ending) {
             end = ending;
+        } else if (event instanceof TimedCall call) {
+            int stack = pool.stacks.of(call.stack());
+            require(stack >= 0, "a call has an unknown stack");
+            keep(new TimedCall(stack, call.nanos(), call.weight()));
         } else {
             if (event instanceof Inspection inspection) {
                 checkNumber(inspection.collection());
                 lastInspections.put(inspection.scope(), inspection);
             }
-            if (event instanceof TimedCall call) {
-                require(call.stack() >= 0 && call.stack() < stacks.size(), "a call has an unknown stack");
-            }
-            others.add(event);
+            keep(event);
         }
     }
 
+    private void keep(Event event) {
+        others.computeIfAbsent(event.getClass(), kind -> new ArrayList<>()).add(event);
+    }
+
     private void add(Allocation allocation) {
-        require(
-                Math.min(allocation.type(), Math.min(allocation.thread(), allocation.stack())) >= 0
-                        && Math.max(allocation.type(), allocation.thread()) < names.size()
-                        && allocation.stack() < stacks.size(),
-                "a sample has an unknown name or stack");
+        int type = pool.names.of(allocation.type());
+        int stack = pool.stacks.of(allocation.stack());
+        int thread = pool.names.of(allocation.thread());
+        require(type >= 0 && stack >= 0 && thread >= 0, "a sample has an unknown name or stack");
         require(
                 allocation.size() > 0 && allocation.size() <= allocation.weight() && allocation.weight() < MAX_BYTES,
                 "a sample has an impossible size");
         checkNumber(allocation.bornAfter());
         checkTime(allocation.millis());
         if (samples.count() == MAX_SAMPLES) {
-            throw tooLong(MAX_SAMPLES + " samples");
+            throw tooLong("50 million samples");
         }
-        samples.add(allocation);
+        samples.add(allocation, type, stack, thread);
     }
 
     private void check(int sample, int aliveAt, int seenAt) {
@@ -123,7 +139,7 @@ public final class RecordingLoader implements Consumer<Event> {
     private void checkNumber(int collection) {
         require(collection >= 0, "a collection has a negative number");
         if (collection > MAX_COLLECTIONS) {
-            throw tooLong(MAX_COLLECTIONS + " collections");
+            throw tooLong("10 million collections");
         }
     }
 
@@ -138,15 +154,17 @@ public final class RecordingLoader implements Consumer<Event> {
     }
 
     private RecordingException tooLong(String limit) {
-        return new RecordingException(name + " has over " + limit + ", which is the limit. Record for a shorter time.");
+        return new RecordingException(name + " has over " + limit
+                + ", which is the limit. Record for a shorter time, or give fewer files of a rotation.");
     }
 
     public Recording recording() {
         if (start == null || usages.isEmpty()) {
             throw new RecordingException(name + " was cut short before its first event. Record again.");
         }
-        samples.resize(samples.count());
-        Symbols symbols = new Symbols(List.copyOf(names), List.copyOf(frames), List.copyOf(stacks));
+        samples.trim();
+        Symbols symbols = pool.symbols();
+        others.replaceAll((kind, events) -> List.copyOf(events));
         for (int sample = 0; sample < samples.count(); sample++) {
             if (samples.deadBy(sample) == SampleTable.NEVER
                     && !samples.isUnfollowed(sample)
@@ -159,7 +177,7 @@ public final class RecordingLoader implements Consumer<Event> {
             }
         }
         return new Recording(
-                name, start, symbols, samples, List.copyOf(collections), List.copyOf(usages), end, List.copyOf(others));
+                name, start, symbols, samples, List.copyOf(collections), List.copyOf(usages), end, Map.copyOf(others));
     }
 
     /** Whether the inspection would have found the sample dead. The file holds no event for each survival. */

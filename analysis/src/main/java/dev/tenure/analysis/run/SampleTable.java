@@ -15,6 +15,8 @@ public final class SampleTable {
     public static final int NEVER = Integer.MAX_VALUE;
 
     private static final List<Allocation.Placement> PLACEMENTS = List.of(Allocation.Placement.values());
+    private static final int ELIMINATED = PLACEMENTS.indexOf(Allocation.Placement.ELIMINATED);
+    private static final int HUMONGOUS = PLACEMENTS.indexOf(Allocation.Placement.HUMONGOUS);
     private static final List<Promotion.Route> ROUTES = List.of(Promotion.Route.values());
 
     private int count;
@@ -22,8 +24,7 @@ public final class SampleTable {
     private long[] sizes = new long[0];
     private long[] weights = new long[0];
     private int[] bornAfter = new int[0];
-    private int[] types = new int[0];
-    private int[] stacks = new int[0];
+    private int[] originOf = new int[0];
     private int[] threads = new int[0];
     private int[] aliveAt = new int[0];
     private int[] deadBy = new int[0];
@@ -32,6 +33,7 @@ public final class SampleTable {
     private byte[] lengthBits = new byte[0];
     private byte[] routes = new byte[0];
     private byte[] ages = new byte[0];
+    private final Origins origins = new Origins();
     private final BitSet unfollowed = new BitSet();
 
     public int count() {
@@ -60,11 +62,20 @@ public final class SampleTable {
     }
 
     public int type(int sample) {
-        return types[sample];
+        return origins.type(originOf[sample]);
     }
 
     public int stack(int sample) {
-        return stacks[sample];
+        return origins.stack(originOf[sample]);
+    }
+
+    /** Its number in {@link #origins}. */
+    public int origin(int sample) {
+        return originOf[sample];
+    }
+
+    public Origins origins() {
+        return origins;
     }
 
     public int thread(int sample) {
@@ -72,11 +83,11 @@ public final class SampleTable {
     }
 
     public boolean isEliminated(int sample) {
-        return PLACEMENTS.get(placements[sample]) == Allocation.Placement.ELIMINATED;
+        return placements[sample] == ELIMINATED;
     }
 
     public boolean isHumongous(int sample) {
-        return PLACEMENTS.get(placements[sample]) == Allocation.Placement.HUMONGOUS;
+        return placements[sample] == HUMONGOUS;
     }
 
     /** The last collection that found it alive; {@link #bornAfter} if none did. */
@@ -109,7 +120,8 @@ public final class SampleTable {
         return ages[sample];
     }
 
-    void add(Allocation allocation) {
+    /** The ids are those of {@link Symbols}, and replace the event's own. */
+    void add(Allocation allocation, int type, int stack, int thread) {
         if (count == millis.length) {
             resize(1024 + count + count / 2);
         }
@@ -117,9 +129,8 @@ public final class SampleTable {
         sizes[count] = allocation.size();
         weights[count] = allocation.weight();
         bornAfter[count] = allocation.bornAfter();
-        types[count] = allocation.type();
-        stacks[count] = allocation.stack();
-        threads[count] = allocation.thread();
+        originOf[count] = origins.number(stack, type);
+        threads[count] = thread;
         placements[count] = (byte) PLACEMENTS.indexOf(allocation.placement());
         lengthBits[count] = (byte) allocation.lengthBits();
         aliveAt[count] = allocation.bornAfter();
@@ -149,13 +160,19 @@ public final class SampleTable {
         aliveAt[sample] = Math.max(aliveAt[sample], collection);
     }
 
+    /** Copying takes as much memory again for a moment, so a little spare room stays. */
+    void trim() {
+        if (millis.length > count + count / 8) {
+            resize(count);
+        }
+    }
+
     void resize(int capacity) {
         millis = Arrays.copyOf(millis, capacity);
         sizes = Arrays.copyOf(sizes, capacity);
         weights = Arrays.copyOf(weights, capacity);
         bornAfter = Arrays.copyOf(bornAfter, capacity);
-        types = Arrays.copyOf(types, capacity);
-        stacks = Arrays.copyOf(stacks, capacity);
+        originOf = Arrays.copyOf(originOf, capacity);
         threads = Arrays.copyOf(threads, capacity);
         aliveAt = Arrays.copyOf(aliveAt, capacity);
         deadBy = Arrays.copyOf(deadBy, capacity);

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Numbers a recording's allocation sites. A site is a type, the frame that allocated it and the first frame outside
@@ -24,38 +23,30 @@ public final class SiteIndex {
     private static final Frame NO_FRAME = new Frame("", "(no stack)", "unknown", -1);
 
     private final List<Key> keys = new ArrayList<>();
-    private final int[] siteOfSample;
+    private final SampleTable samples;
+    private final int[] siteOfOrigin;
     private final int[][] samplesOfSite;
 
     public SiteIndex(Recording recording) {
-        SampleTable samples = recording.samples();
-        Symbols symbols = recording.symbols();
-        siteOfSample = new int[samples.count()];
+        samples = recording.samples();
+        Origins origins = samples.origins();
+        siteOfOrigin = new int[origins.count()];
         Map<Key, Integer> numbers = new HashMap<>();
-        // A stack nearly always allocates one type, so remembering its last saves making the key.
-        int[] lastType = new int[symbols.stacks().size()];
-        int[] lastSite = new int[lastType.length];
-        Arrays.fill(lastType, -1);
-        for (int sample = 0; sample < siteOfSample.length; sample++) {
-            int stack = samples.stack(sample);
-            if (lastType[stack] != samples.type(sample)) {
-                Key key = key(symbols, samples.type(sample), stack);
-                if (numbers.putIfAbsent(key, keys.size()) == null) {
-                    keys.add(key);
-                }
-                lastType[stack] = samples.type(sample);
-                lastSite[stack] = Objects.requireNonNull(numbers.get(key));
-            }
-            siteOfSample[sample] = lastSite[stack];
+        for (int origin = 0; origin < siteOfOrigin.length; origin++) {
+            siteOfOrigin[origin] = numbers.computeIfAbsent(
+                    key(recording.symbols(), origins.type(origin), origins.stack(origin)), key -> {
+                        keys.add(key);
+                        return keys.size() - 1;
+                    });
         }
         int[] sizes = new int[keys.size()];
-        for (int site : siteOfSample) {
-            sizes[site]++;
+        for (int sample = 0; sample < samples.count(); sample++) {
+            sizes[of(sample)]++;
         }
         samplesOfSite = new int[sizes.length][];
         Arrays.setAll(samplesOfSite, site -> new int[sizes[site]]);
-        for (int sample = siteOfSample.length - 1; sample >= 0; sample--) {
-            samplesOfSite[siteOfSample[sample]][--sizes[siteOfSample[sample]]] = sample;
+        for (int sample = samples.count() - 1; sample >= 0; sample--) {
+            samplesOfSite[of(sample)][--sizes[of(sample)]] = sample;
         }
     }
 
@@ -68,7 +59,11 @@ public final class SiteIndex {
     }
 
     public int of(int sample) {
-        return siteOfSample[sample];
+        return siteOfOrigin[samples.origin(sample)];
+    }
+
+    public int ofOrigin(int origin) {
+        return siteOfOrigin[origin];
     }
 
     /** In order. The array must not be written to. */

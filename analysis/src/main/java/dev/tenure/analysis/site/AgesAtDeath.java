@@ -65,8 +65,14 @@ public final class AgesAtDeath {
     /** The time at a clock after a sample's birth, from the samples around it: a program may idle between collections. */
     private static double millisAt(RecordedRun run, int sample, long clock) {
         SampleTable samples = run.recording().samples();
+        // Most die young, so the search widens from the birth before it narrows.
         int before = sample;
-        for (int after = samples.count(); after - before > 1; ) {
+        int after = sample + 1;
+        while (after < samples.count() && run.clock().birth(after) <= clock) {
+            before = after;
+            after = (int) Math.min(samples.count(), sample + 2L * (after - sample));
+        }
+        while (after - before > 1) {
             int middle = (before + after) >>> 1;
             if (run.clock().birth(middle) <= clock) {
                 before = middle;

@@ -9,8 +9,6 @@ import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Spaces;
-import java.util.EnumMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How each sample got to old, and sums over samples. */
@@ -86,36 +84,14 @@ public final class Fates {
     }
 
     public Tally tally(int[] group) {
-        Estimate.Sum allocated = new Estimate.Sum();
-        Estimate.Sum eliminated = new Estimate.Sum();
-        Estimate.Sum promoted = new Estimate.Sum();
-        Estimate.Sum mixed = new Estimate.Sum();
-        Estimate.Sum direct = new Estimate.Sum();
-        Estimate.Sum live = new Estimate.Sum();
-        Map<PromotionRule, Estimate.Sum> rules = new EnumMap<>(PromotionRule.class);
+        TallySum sum = sum();
         for (int sample : group) {
-            long size = samples.size(sample);
-            long weight = samples.weight(sample);
-            (samples.isEliminated(sample) ? eliminated : allocated).add(size, weight, 1);
-            live.add(size, weight, shareLive(sample));
-            PromotionRule rule = rule(sample);
-            double share = shareToOld(sample);
-            if (promotedInMixed(sample)) {
-                mixed.add(size, weight, share);
-            } else if (rule != null && share > 0) {
-                (rule.isDirect() ? direct : promoted).add(size, weight, share);
-                rules.computeIfAbsent(rule, key -> new Estimate.Sum()).add(size, weight, share);
-            }
+            sum.add(sample);
         }
-        return new Tally(
-                group.length,
-                allocated.estimate(),
-                eliminated.estimate(),
-                promoted.estimate(),
-                mixed.estimate(),
-                direct.estimate(),
-                live.estimate(),
-                Overhead.of(shapes, samples, group),
-                Tally.largestFirst(rules, Estimate.Sum::estimate));
+        return sum.tally();
+    }
+
+    TallySum sum() {
+        return new TallySum(this, samples, shapes);
     }
 }
