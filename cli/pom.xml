@@ -93,7 +93,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Add-Exports>jdk.attach/sun.tools.attach jdk.internal.jvmstat/sun.jvmstat.monitor jdk.internal.jvmstat/sun.jvmstat.perfdata.monitor.protocol.file</Add-Exports>
+              <Add-Opens>jdk.attach/sun.tools.attach</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

@@ -41,11 +41,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- The command's manifest exports the same packages. -->
+          <!-- The command's manifest opens the same package. -->
           <compilerArgs combine.children="append">
             <arg>--add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED</arg>
-            <arg>--add-exports=jdk.internal.jvmstat/sun.jvmstat.monitor=ALL-UNNAMED</arg>
-            <arg>--add-exports=jdk.internal.jvmstat/sun.jvmstat.perfdata.monitor.protocol.file=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>
       </plugin>

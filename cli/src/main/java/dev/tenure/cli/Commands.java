@@ -1,33 +1,39 @@
 package dev.tenure.cli;
 
+import java.lang.reflect.Constructor;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The subcommands, in the order of the help. Only the one asked for is loaded, as reflection on all is slow. */
 public final class Commands {
-    private record Entry(String name, String className) {}
+    private record Entry(String name, String className) {
+        Class<?> load() {
+            try {
+                return Class.forName("dev.tenure.cli." + className);
+            } catch (ClassNotFoundException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
 
     private static final List<Entry> ALL = List.of(
             new Entry("demo", "record.DemoCommand"),
             // Record
             new Entry("record", "record.RecordCommand"),
-            new Entry("agent-path", "record.AgentPathCommand")
+            new Entry("agent-path", "record.AgentPathCommand"),
             // Understand
-            ,
             new Entry("explain", "understand.ExplainCommand"),
             new Entry("sites", "understand.SitesCommand"),
             new Entry("leaks", "leaks.LeaksCommand"),
             new Entry("calls", "calls.CallsCommand"),
             new Entry("diff", "diff.DiffCommand"),
             new Entry("report", "report.ReportCommand"),
-            new Entry("export", "export.ExportCommand")
+            new Entry("export", "export.ExportCommand"),
             // Predict
-            ,
             new Entry("whatif", "predict.WhatIfCommand"),
-            new Entry("tune", "predict.TuneCommand")
-
+            new Entry("tune", "predict.TuneCommand"),
             // Inspect
-            ,
             new Entry("ps", "inspect.PsCommand"),
             new Entry("status", "inspect.StatusCommand"),
             new Entry("top", "inspect.TopCommand"),
@@ -38,31 +44,48 @@ public final class Commands {
             new Entry("check", "learn.CheckCommand"),
             new Entry("layout", "objects.LayoutCommand"),
             new Entry("footprint", "objects.FootprintCommand"),
-            new Entry("frames", "objects.FramesCommand")
-
+            new Entry("frames", "objects.FramesCommand"),
             // Learn
-            ,
             new Entry("lab", "learn.LabCommand"));
 
     private Commands() {}
 
     /** The whole command tree, for those who document it. */
     public static CommandLine all() {
-        CommandLine root = new CommandLine(Tenure.class);
+        CommandLine root = new CommandLine(RootCommand.class);
         addTo(root, new String[0]);
         return root;
     }
 
     static void addTo(CommandLine root, String[] args) {
-        List<Entry> named = ALL.stream()
-                .filter(entry -> args.length > 0 && entry.name().equals(args[0]))
-                .toList();
-        for (Entry entry : named.isEmpty() ? ALL : named) {
-            try {
-                root.addSubcommand(entry.name(), Class.forName("dev.tenure.cli." + entry.className()));
-            } catch (ClassNotFoundException e) {
-                throw new IllegalStateException(e);
+        Entry named = named(args);
+        for (Entry entry : named == null ? ALL : List.of(named)) {
+            root.addSubcommand(entry.name(), entry.load());
+        }
+    }
+
+    /** The command, ready to run; null if the arguments need picocli. */
+    static @Nullable Bare bare(String[] args) {
+        Entry named = named(args);
+        if (named == null || !Bare.class.isAssignableFrom(named.load())) {
+            return null;
+        }
+        try {
+            Constructor<?> constructor = named.load().getDeclaredConstructor();
+            constructor.setAccessible(true);
+            Bare command = (Bare) constructor.newInstance();
+            return command.take(List.of(args).subList(1, args.length)) ? command : null;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static @Nullable Entry named(String[] args) {
+        for (Entry entry : ALL) {
+            if (args.length > 0 && entry.name().equals(args[0])) {
+                return entry;
             }
         }
+        return null;
     }
 }

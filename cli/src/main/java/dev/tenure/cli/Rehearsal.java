@@ -2,46 +2,77 @@ package dev.tenure.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the commands that must start quickly, so that the launcher learns which classes to put in its archive. */
+/** Runs the commands on a JVM of its own, so that the launcher learns which classes to put in its archive. */
 final class Rehearsal {
     static final String PROPERTY = "tenure.rehearsal";
 
-    private static final List<String> COMMANDS = List.of(
+    private static final List<String> WHILE_IT_RUNS = List.of(
             "--help",
+            "agent-path",
             "ps",
             "status PID",
             "status PID --json",
             "threads PID --interval 10ms",
             "check PID",
             "classes PID",
-            "strings PID");
+            "strings PID",
+            "jcmd PID VM.uptime",
+            "frames java.util.ArrayDeque",
+            "frames java.util.ArrayDeque#grow");
+    private static final List<String> AFTERWARDS =
+            List.of("explain FILE", "sites FILE", "leaks FILE", "whatif FILE -- -Xmx64m", "explain LOG");
 
     private Rehearsal() {}
 
     static int run() {
         try {
+            Path directory = Files.createTempDirectory("tenure");
+            Path recording = directory.resolve("run.tenure");
+            Path log = directory.resolve("gc.log");
+            List.of(directory, recording, log).forEach(file -> file.toFile().deleteOnExit());
             Process target = new ProcessBuilder(
                             Installation.java().toString(),
-                            "-Xmx16m",
+                            "-XX:+UseG1GC",
+                            "-XX:TieredStopAtLevel=1",
+                            "-Xmx48m",
+                            "-Xlog:gc*:gc.log",
+                            "-javaagent:" + Installation.agentJar() + "=out=run.tenure",
                             "-cp",
                             System.getProperty("java.class.path"),
                             Rehearsal.class.getName())
+                    .directory(directory.toFile())
                     .start();
             target.getInputStream().read();
-            for (String command : COMMANDS) {
+            for (String command : WHILE_IT_RUNS) {
                 Tenure.run(command.replace("PID", "" + target.pid()).split(" ", -1));
             }
             target.getOutputStream().close();
+            target.onExit().join();
+            for (String command : AFTERWARDS) {
+                String[] words = command.split(" ", -1);
+                words[1] = (words[1].equals("LOG") ? log : recording).toString();
+                Tenure.run(words);
+            }
             return 0;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The JVM to rehearse on. It lives until its input closes. */
+    /** The JVM to rehearse on. It promotes a little, and lives until its input closes. */
     public static void main(String[] args) throws IOException {
+        List<byte[]> kept = new ArrayList<>();
+        for (int i = 0; i < 100_000; i++) {
+            kept.add(new byte[1_000]);
+            if (kept.size() > 8_000) {
+                kept.subList(0, 1_000).clear();
+            }
+        }
         System.out.println();
         System.in.read();
     }

@@ -3,6 +3,7 @@ package dev.tenure.inspect;
 import static dev.tenure.inspect.Ward.find;
 import static dev.tenure.inspect.Ward.list;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.harness.Exit;
@@ -30,12 +31,10 @@ class CommandsIT {
         try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC")) {
             ward.order("mark");
             ward.order("deadlock");
-            ward.order("spin");
-            JsonNode threads =
-                    ward.tenure("threads", "--interval", "300ms", "--json").json();
-            ward.order("rest");
+            JsonNode threads = ward.threadsWhileOneSpins();
+
             JsonNode spinner = threads.at("/threads/0");
-            assertThat(spinner.get("name").asText()).isEqualTo("spinner");
+
             assertThat(spinner.get("state").asText()).isEqualTo("RUNNABLE");
             assertThat(spinner.get("cpuPercent").asDouble()).isBetween(1.0, 100.0);
             assertThat(spinner.at("/stack/0").asText()).matches(".*\\.Patient\\.spin:\\d+");
@@ -74,14 +73,22 @@ class CommandsIT {
 
     @Test
     void showsGrowthAndCollectsOnlyWhenAsked() throws Exception {
-        try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC");
-                Fork growth = ward.startTenure("classes", "--live", "--growth", "300ms", "--json")) {
-            int rounds = 0;
-            for (; growth.process().isAlive(); rounds++) {
-                ward.order("mark");
-            }
-            JsonNode markers = find(growth.exit().json().get("classes"), "name", MARKER);
-            assertThat(markers.get("instanceGrowth").asLong()).isBetween(1L, 1234L * rounds);
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC")) {
+            ward.order("mark");
+            ward.order("creep");
+            // On a loaded machine the thread may get no turn between two looks.
+            JsonNode markers = await().atMost(Fork.PATIENCE)
+                    .until(
+                            () -> find(
+                                    ward.tenure("classes", "--live", "--growth", "100ms", "--json")
+                                            .json()
+                                            .get("classes"),
+                                    "name",
+                                    MARKER),
+                            row -> row.get("instanceGrowth").asLong() > 0);
+
+            assertThat(markers.get("instanceGrowth").asLong())
+                    .isLessThanOrEqualTo(markers.get("instances").asLong() - 1234);
             assertThat(markers.get("byteGrowth").asLong())
                     .isEqualTo(16 * markers.get("instanceGrowth").asLong());
             Map<String, long[]> beans = ward.beans();
@@ -91,6 +98,52 @@ class CommandsIT {
             assertThat(ward.tenure("threads", "--interval", "10ms").succeeded().out())
                     .contains("Deadlock: ", "odd \"name\"\\u000a\\u001b[2J")
                     .doesNotContain("\u001b");
+        }
+    }
+
+    /** The commonest forms do without picocli; an option, or {@code --verbose} in front, brings it in. */
+    @Test
+    void aCommandAnswersAlikeWithAndWithoutPicocli() throws Exception {
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-Xint")) {
+            ward.tenure("strings").succeeded();
+            for (List<?> command : List.of(
+                    List.of("agent-path"),
+                    List.of("strings", ward.pid()),
+                    List.of("jcmd", ward.pid(), "VM.flags", "-all"),
+                    List.of("frames", Patient.class.getName() + "#spin", "--cp", Ward.CLASSES))) {
+                assertThat(Fork.tenure(directory, command).succeeded().out())
+                        .isEqualTo(Fork.tenure(directory, "--verbose", command)
+                                .succeeded()
+                                .out());
+            }
+            assertThat(Fork.tenure(directory, "strings", ward.pid(), "more").failure(2))
+                    .contains("more");
+            assertThat(Fork.tenure(directory, "strings", "--help").succeeded().out())
+                    .startsWith("Usage");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tenure.harness.Jdk#all")
+    void readsTheCountersThatJcmdReads(Jdk jdk) throws Exception {
+        try (Ward ward = Ward.admit(directory, jdk, "-Xint", "-XX:+UseSerialGC")) {
+            List<String> theirs = Fork.run(directory, jdk.tool("jcmd"), ward.pid(), "PerfCounter.print")
+                    .succeeded()
+                    .out()
+                    .lines()
+                    .toList();
+            List<String> ours = ward.tenure("jcmd", "PerfCounter.print")
+                    .succeeded()
+                    .out()
+                    .lines()
+                    .toList();
+
+            assertThat(ours).hasSameSizeAs(theirs);
+            assertThat(theirs)
+                    .filteredOn(
+                            line -> line.matches("(java\\.property|sun\\.perfdata|sun\\.gc\\.(collector|policy))\\..*"))
+                    .hasSizeGreaterThan(20)
+                    .isSubsetOf(ours);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.tenure.harness.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -32,6 +33,32 @@ class LauncherIT {
         // An older jar escapes the launcher's check, and is caught by the JVM's.
         Files.setLastModifiedTime(home.resolve("tenure.jar"), FileTime.fromMillis(1_000_000));
         assertThat(sourceOfMainClass(home, Jdk.current())).endsWith("tenure.jar");
+    }
+
+    /** As in an application's container, where they are meant for that application. */
+    @Test
+    void keepsTheEnvironmentsJavaOptionsForWhatItLaunches() {
+        Fork.run(directory, "cp", "-R", Built.ROOT.resolve("tenure"), Built.CLI, Built.CLI.resolveSibling("lib"), ".")
+                .succeeded();
+        List<String> tenure = List.of(
+                "env", "JAVA_HOME=" + Jdk.current().home(), "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC -Xmx64m", "./tenure");
+
+        assertThat(Fork.run(directory, tenure, "agent-path").succeeded().err()).isEmpty();
+        Fork.run(
+                        directory,
+                        tenure,
+                        "record",
+                        "-o",
+                        "a.tenure",
+                        "--",
+                        Jdk.current().java(),
+                        "-version")
+                .succeeded();
+        assertThat(Fork.run(directory, tenure, "explain", "a.tenure", "--json")
+                        .json()
+                        .get("collector")
+                        .asText())
+                .isEqualTo("Parallel");
     }
 
     private String sourceOfMainClass(Path home, Jdk jdk) throws Exception {

@@ -1,6 +1,7 @@
 package dev.tenure.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.harness.Built;
@@ -104,6 +105,18 @@ final class Ward implements AutoCloseable {
     /** Larger while the program's class has probes. */
     int bytecodeOffset() {
         return Integer.parseInt(order("offset"));
+    }
+
+    /** Has a thread spin, and asks until it is the busiest: on a loaded machine it may get no turn in one interval. */
+    JsonNode threadsWhileOneSpins() {
+        order("spin");
+        JsonNode threads = await().atMost(Fork.PATIENCE)
+                .until(
+                        () -> tenure("threads", "--interval", "200ms", "--json").json(),
+                        report -> report.at("/threads/0/name").asText().equals("spinner")
+                                && report.at("/threads/0/cpuPercent").asDouble() > 0);
+        order("rest");
+        return threads;
     }
 
     Exit tenure(String command, Object... options) {

@@ -1,5 +1,6 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
@@ -10,6 +11,7 @@ import dev.tenure.inspector.classes.ClassReport;
 import dev.tenure.inspector.classes.Histogram;
 import dev.tenure.inspector.classes.Loaders;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Spec;
             "It pauses the JVM while that walks its heap, which takes seconds on a large one."
         },
         footer = "%nExamples:%n  tenure classes 4711%n  tenure classes 4711 --growth 30s --live")
-final class ClassesCommand implements Runnable {
+final class ClassesCommand implements Runnable, Bare {
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -49,6 +51,11 @@ final class ClassesCommand implements Runnable {
 
     @Mixin
     private final Output output = new Output();
+
+    @Override
+    public boolean take(List<String> words) {
+        return target.take(words);
+    }
 
     @Override
     public void run() {

@@ -56,7 +56,9 @@ final class StatusText {
             return summary + ".";
         }
         return summary + ". It has " + Units.count(threads.live(), "thread") + " (" + threads.daemon()
-                + " daemon, peak " + threads.peak() + ") and " + Units.count(classes.loaded()) + " classes.";
+                + " daemon, peak " + threads.peak() + ") and " + (classes.redefined() ? "at most " : "")
+                + Units.count(classes.loaded()) + " classes"
+                + (classes.redefined() ? ", as it counts each one that an agent changed again." : ".");
     }
 
     private static void pools(List<Pool> pools, Text text) {

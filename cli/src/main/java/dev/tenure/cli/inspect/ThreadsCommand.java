@@ -1,5 +1,6 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Option;
             "It pauses the JVM for one thread dump: milliseconds, or longer with thousands of threads."
         },
         footer = "%nExample:%n  tenure threads 4711 --interval 2s")
-final class ThreadsCommand implements Runnable {
+final class ThreadsCommand implements Runnable, Bare {
     private static final int ROWS = 15;
     private static final int STACKS = 3;
     private static final int FRAMES = 12;
@@ -47,6 +48,11 @@ final class ThreadsCommand implements Runnable {
 
     @Mixin
     private final Output output = new Output();
+
+    @Override
+    public boolean take(List<String> words) {
+        return target.take(words);
+    }
 
     @Override
     public void run() {

@@ -1,6 +1,7 @@
 package dev.tenure.cli.learn;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.cli.Bare;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
 import dev.tenure.cli.Inputs;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  tenure check app.tenure",
             "  tenure check gc.log -- -Xmn512m"
         })
-final class CheckCommand implements Runnable {
+final class CheckCommand implements Runnable, Bare {
     @Parameters(
             arity = "1..*",
             paramLabel = "PID|FILE",
@@ -47,6 +48,12 @@ final class CheckCommand implements Runnable {
 
     @Mixin
     private Output output = new Output();
+
+    @Override
+    public boolean take(List<String> given) {
+        words = given;
+        return Bare.are(1, given);
+    }
 
     @Override
     public void run() {

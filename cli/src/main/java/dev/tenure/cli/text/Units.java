@@ -58,8 +58,11 @@ public final class Units {
 
     /** One decimal below ten, none above. */
     public static String figure(double value) {
-        return value != 0 && Math.abs(value) < 9.95
-                ? String.format(Locale.ROOT, "%.1f", value)
-                : count(Math.round(value));
+        if (value == 0 || !(Math.abs(value) < 9.95)) {
+            return count(Math.round(value));
+        }
+        // String.format would load the locale data, which takes a tenth of a quick command's time.
+        long tenths = Math.round(10 * Math.abs(value));
+        return (value < 0 ? "-" : "") + tenths / 10 + "." + tenths % 10;
     }
 }

@@ -7,18 +7,21 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
-import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.AttachOperationFailedException;
 import com.sun.tools.attach.VirtualMachine;
+import com.sun.tools.attach.spi.AttachProvider;
 import dev.tenure.protocol.Places;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import sun.tools.attach.AttachProviderImpl;
 import sun.tools.attach.HotSpotVirtualMachine;
 
 /** The JDK's attach client, behind a safety check and a time limit. It holds nothing open between commands. */
@@ -37,22 +40,39 @@ public final class Connection {
         return new Connection(jvm, (HotSpotVirtualMachine) Watchdog.await(jvm, Watchdog.PROMPT, () -> attach(jvm)));
     }
 
-    private static VirtualMachine attach(Jvm jvm) throws IOException, AttachNotSupportedException {
+    private static VirtualMachine attach(Jvm jvm) throws Exception {
         String pid = Long.toString(jvm.pid());
         linkSocket(jvm);
         if (!Proc.AVAILABLE || AttachCheck.hasSocket(jvm)) {
-            return VirtualMachine.attach(pid);
+            return client(pid);
         }
         // This file tells the JVM that the signal asks for its socket, not for a thread dump. The JDK's client can put
         // its own where a container does not see it. The lock keeps a second Tenure from sending a second signal.
         String trigger = ".attach_pid" + jvm.innerPid();
         try (FileChannel turn = FileChannel.open(jvm.temporaryFile(trigger), CREATE, WRITE, NOFOLLOW_LINKS)) {
             turn.lock();
-            return VirtualMachine.attach(pid);
+            return client(pid);
         } finally {
             jvm.temporaryFile(trigger).toFile().delete();
             // The JDK deletes its own by the canonical name, and so misses it in a container.
             jvm.proc().resolve(trigger).toFile().delete();
+        }
+    }
+
+    /**
+     * The JDK's client for this system. {@link VirtualMachine#attach} would first search for providers and read the
+     * counters again, which takes longer than most commands.
+     */
+    private static VirtualMachine client(String pid) throws Exception {
+        try {
+            Constructor<?> constructor = Class.forName("sun.tools.attach.VirtualMachineImpl")
+                    .getDeclaredConstructor(AttachProvider.class, String.class);
+            constructor.setAccessible(true);
+            return (VirtualMachine) constructor.newInstance(new AttachProviderImpl(), pid);
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        } catch (ReflectiveOperationException changed) {
+            return VirtualMachine.attach(pid);
         }
     }
 

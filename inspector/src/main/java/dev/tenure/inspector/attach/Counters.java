@@ -1,76 +1,99 @@
 package dev.tenure.inspector.attach;
 
-import java.net.URISyntaxException;
+import dev.tenure.protocol.Places;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import sun.jvmstat.monitor.Monitor;
-import sun.jvmstat.monitor.MonitorException;
-import sun.jvmstat.monitor.MonitoredHost;
-import sun.jvmstat.monitor.VmIdentifier;
-import sun.jvmstat.perfdata.monitor.protocol.file.FileMonitoredVm;
 
 /** The performance counters that a JVM shares through a mapped file. Each read is current, and costs the JVM nothing. */
 public final class Counters {
-    static final Counters NONE = new Counters(List.of());
+    static final Counters NONE = new Counters(ByteBuffer.allocate(0));
 
-    static {
-        // jvmstat would wait five seconds for each JVM that is still starting. The misspelling is the JDK's.
-        System.setProperty("sun.jvmstat.perdata.syncWaitMs", "0");
-    }
+    private static final String DIRECTORY_PREFIX = "hsperfdata_";
 
-    private final Map<String, Monitor> monitors = new HashMap<>();
+    // The file's header. It is read here, as the JDK's own reader needs longer to start than most commands to run.
+    private static final int MAGIC = 0xcafec0c0;
+    private static final int IS_LITTLE_ENDIAN = 4;
+    private static final int MAJOR_VERSION = 5;
+    private static final int MINOR_VERSION = 6;
+    private static final int IS_READY = 7;
+    private static final int USED = 8;
+    private static final int OVERFLOW = 12;
+    private static final int TIMESTAMP = 16;
+    private static final int FIRST_ENTRY = 24;
+    private static final int ENTRY_COUNT = 28;
 
-    private Counters(List<Monitor> all) {
-        for (Monitor monitor : all) {
-            monitors.put(monitor.getName(), monitor);
+    // An entry, which begins with its length.
+    private static final int NAME_OFFSET = 4;
+    private static final int VECTOR_LENGTH = 8;
+    private static final int DATA_OFFSET = 16;
+
+    /** A number has no length. */
+    private record Slot(int at, int textBytes) {}
+
+    private final ByteBuffer memory;
+    private final Map<String, Slot> slots = new HashMap<>();
+
+    private Counters(ByteBuffer memory) {
+        this.memory = memory;
+        if (memory.limit() == 0 || memory.getInt(0) != MAGIC || memory.get(IS_READY) == 0) {
+            return;
+        }
+        memory.order(memory.get(IS_LITTLE_ENDIAN) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        int entry = memory.getInt(FIRST_ENTRY);
+        // A JVM counts an entry just before it fills it in.
+        for (int left = memory.getInt(ENTRY_COUNT); left > 0 && memory.getInt(entry) > 0; left--) {
+            int name = memory.getInt(entry + NAME_OFFSET);
+            int data = memory.getInt(entry + DATA_OFFSET);
+            if (data == 0) {
+                break;
+            }
+            Slot slot = new Slot(entry + data, memory.getInt(entry + VECTOR_LENGTH));
+            Objects.checkFromIndexSize(slot.at, slot.textBytes == 0 ? Long.BYTES : slot.textBytes, memory.limit());
+            slots.put(text(entry + name, data - name), slot);
+            entry += memory.getInt(entry);
         }
     }
 
-    /** By file, as jvmstat's search by pid confuses the JVMs of different containers. */
+    /** None if the file is missing, unfinished or damaged. */
     static Counters in(Path file) {
-        try {
-            return Files.isRegularFile(file)
-                    ? new Counters(new FileMonitoredVm(new VmIdentifier(file.toUri()), 0).findByPattern(""))
-                    : NONE;
-        } catch (MonitorException | URISyntaxException | IndexOutOfBoundsException e) {
+        if (!Files.isRegularFile(file)) {
+            return NONE;
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            return new Counters(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+        } catch (IOException | IndexOutOfBoundsException | IllegalArgumentException e) {
             return NONE;
         }
     }
 
+    /** Of a process of this user, where no {@code /proc} tells which file it has mapped. */
     static Counters of(long pid) {
-        try {
-            VmIdentifier id = new VmIdentifier("//" + pid);
-            return new Counters(
-                    MonitoredHost.getMonitoredHost(id).getMonitoredVm(id).findByPattern(""));
-        } catch (MonitorException | URISyntaxException | IllegalArgumentException e) {
-            return NONE;
-        }
+        return in(Path.of(Places.temporaryDirectory(), DIRECTORY_PREFIX + System.getProperty("user.name"), "" + pid));
     }
 
-    /** The processes of this user that share counters. */
-    static Collection<Integer> publishers() {
-        try {
-            return MonitoredHost.getMonitoredHost("localhost").activeVms();
-        } catch (MonitorException | URISyntaxException e) {
-            throw new AttachFailure("Cannot list JVMs: " + e.getMessage() + ". Name one by its pid.", e);
-        }
+    static boolean isCountersFile(String path) {
+        return path.contains("/" + DIRECTORY_PREFIX);
     }
 
     /** False under {@code -XX:+PerfDisableSharedMem} and {@code -XX:-UsePerfData}. */
     public boolean shared() {
-        return !monitors.isEmpty();
+        return !slots.isEmpty();
     }
 
     public @Nullable Long find(String name) {
-        Monitor monitor = monitors.get(name);
-        return monitor != null && monitor.getValue() instanceof Long value ? value : null;
+        Slot slot = slots.get(name);
+        return slot != null && slot.textBytes == 0 ? memory.getLong(slot.at) : null;
     }
 
     /** Zero when there is no such counter. */
@@ -86,13 +109,35 @@ public final class Counters {
 
     /** Empty when there is no such counter. */
     public String text(String name) {
-        Monitor monitor = monitors.get(name);
-        return monitor == null ? "" : monitor.getValue().toString();
+        Slot slot = slots.get(name);
+        return slot == null ? "" : value(slot).toString();
     }
 
+    /** Of a JVM that shares them; with the fields of the header, which jcmd lists too. */
     public SortedMap<String, Object> all() {
         SortedMap<String, Object> values = new TreeMap<>();
-        monitors.forEach((name, monitor) -> values.put(name, monitor.getValue()));
+        slots.forEach((name, slot) -> values.put(name, value(slot)));
+        values.put("sun.perfdata.majorVersion", memory.get(MAJOR_VERSION));
+        values.put("sun.perfdata.minorVersion", memory.get(MINOR_VERSION));
+        values.put("sun.perfdata.used", memory.getInt(USED));
+        values.put("sun.perfdata.overflow", memory.getInt(OVERFLOW));
+        values.put("sun.perfdata.timestamp", memory.getLong(TIMESTAMP));
+        values.put("sun.perfdata.size", memory.capacity());
         return values;
+    }
+
+    private Object value(Slot slot) {
+        return slot.textBytes == 0 ? (Object) memory.getLong(slot.at) : text(slot.at, slot.textBytes);
+    }
+
+    private String text(int at, int most) {
+        Objects.checkFromIndexSize(at, most, memory.limit());
+        byte[] bytes = new byte[most];
+        memory.get(at, bytes);
+        int length = 0;
+        while (length < most && bytes[length] != 0) {
+            length++;
+        }
+        return new String(bytes, 0, length, StandardCharsets.UTF_8);
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +25,7 @@ public final class Jvms {
     /** Every JVM but this one, by pid. */
     public static List<Jvm> all() {
         requireModule();
-        Stream<ProcessHandle> processes = Proc.AVAILABLE
-                ? ProcessHandle.allProcesses()
-                : Counters.publishers().stream().flatMap(pid -> ProcessHandle.of(pid).stream());
-        return processes
+        return ProcessHandle.allProcesses()
                 .filter(process -> !process.equals(ProcessHandle.current()))
                 .map(Jvms::examine)
                 .filter(Objects::nonNull)
@@ -129,7 +125,7 @@ public final class Jvms {
     /** By the JVM's own pid, as a monitoring tool also maps the counters of others. */
     private static @Nullable String countersFile(Proc proc, String maps) {
         String file = mapped(maps, "/" + proc.innerId() + "\n");
-        return file != null && file.contains("/hsperfdata_") ? file : null;
+        return file != null && Counters.isCountersFile(file) ? file : null;
     }
 
     /** The path of the first mapped file whose name holds the fragment. */

@@ -15,6 +15,7 @@ public final class Watchdog {
     /** For work that takes as long as the heap is large. */
     public static final Duration UNLIMITED = Duration.ofDays(365);
 
+    private static final Duration SHUTDOWN = Duration.ofSeconds(5);
     private static final long POLL_MILLIS = 200;
 
     private Watchdog() {}
@@ -47,8 +48,8 @@ public final class Watchdog {
         if (cause instanceof RuntimeException unchecked) {
             return unchecked;
         }
-        // A JVM that is shutting down closes its sockets a moment before it is gone.
-        for (int i = 0; i < 10 && jvm.alive(); i++) {
+        // A JVM that is shutting down closes its sockets before it is gone: long before, on a busy machine.
+        for (long end = System.nanoTime() + SHUTDOWN.toNanos(); jvm.alive() && System.nanoTime() < end; ) {
             pause(Duration.ofMillis(POLL_MILLIS / 4));
         }
         jvm.requireRunning();

@@ -35,7 +35,8 @@ public record Status(
 
     public record Threads(long live, long daemon, long peak) {}
 
-    public record Classes(long loaded, long unloaded) {}
+    /** Where an agent has redefined classes, the JVM counts each new version as one more loaded. */
+    public record Classes(long loaded, long unloaded, boolean redefined) {}
 
     public List<Pool> poolsOf(Role role) {
         return pools.stream().filter(pool -> pool.role() == role).toList();

@@ -165,7 +165,9 @@ public final class StatusReader {
     private Status.Classes classes() {
         long unloaded = counters.number("java.cls.unloadedClasses") + counters.number("java.cls.sharedUnloadedClasses");
         long ever = counters.number("java.cls.loadedClasses") + counters.number("java.cls.sharedLoadedClasses");
-        return new Status.Classes(ever - unloaded, unloaded);
+        // Only a pause could give the true count.
+        boolean redefined = ask("VM.events log=redef max=1").contains("redefined class");
+        return new Status.Classes(ever - unloaded, unloaded, redefined);
     }
 
     private String ask(String command) {

@@ -34,13 +34,27 @@ public final class Patient {
                 KEPT.add(sink);
             }
         }
-        System.out.println("ready " + beans());
+        beans();
+        // With eden empty, looking at this JVM starts no collection, whatever sizes the machine gave it.
+        List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
+        for (long before = collections(collectors); collections(collectors) == before; ) {
+            sink = new byte[1000];
+        }
+        System.out.println("ready");
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line; (line = input.readLine()) != null; ) {
             String[] words = line.split(" ", -1);
             String answer = obey(words[1]);
             System.out.println(words[0] + " " + answer + " done " + words[0]);
         }
+    }
+
+    private static long collections(List<GarbageCollectorMXBean> collectors) {
+        long count = 0;
+        for (GarbageCollectorMXBean collector : collectors) {
+            count += collector.getCollectionCount();
+        }
+        return count;
     }
 
     private static String obey(String order) throws Exception {
@@ -58,6 +72,9 @@ public final class Patient {
         } else if (order.equals("spin")) {
             working = true;
             start("spinner", Patient::spin);
+        } else if (order.equals("creep")) {
+            working = true;
+            start("creeper", Patient::creep);
         } else if (order.equals("churn")) {
             working = true;
             start("churner", Patient::churn);
@@ -93,6 +110,13 @@ public final class Patient {
     private static void spin() {
         while (working) {
             sink = ODD_NAME;
+        }
+    }
+
+    private static void creep() {
+        while (working) {
+            KEPT.add(new Marker());
+            LockSupport.parkNanos(1_000_000);
         }
     }
 
