@@ -3,6 +3,7 @@ package dev.tenure.inspect;
 import static dev.tenure.inspect.Ward.find;
 import static dev.tenure.inspect.Ward.list;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -27,8 +28,9 @@ class AttachedRecordingIT {
     @TempDir
     Path directory;
 
+    /** At a rate that the fastest machine does not reach, so that the samples depend on the bytes alone. */
     private Fork startRecording(Ward ward, String file) {
-        Fork recorder = ward.startTenure("record", "-o", file);
+        Fork recorder = ward.startTenure("record", "--rate", 100_000, "-o", file);
         await().atMost(Fork.PATIENCE)
                 .until(() ->
                         recorder.err().contains("Ctrl-C") || !recorder.process().isAlive());
@@ -43,8 +45,9 @@ class AttachedRecordingIT {
     @ParameterizedTest
     @MethodSource("dev.tenure.harness.Jdk#recordable")
     void recordsUntilASignalAndLeavesNothingBehind(Jdk jdk) throws Exception {
-        try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC")) {
+        try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC", "-Xms128m")) {
             long threads = threadsOnceAttached(ward);
+            assertThat(classesWereRedefined(ward)).isFalse();
             int original = ward.bytecodeOffset();
             try (Fork recorder = startRecording(ward, "a.tenure")) {
                 assertThat(ward.bytecodeOffset()).isGreaterThan(original);
@@ -57,7 +60,9 @@ class AttachedRecordingIT {
             JsonNode explanation = explain("a.tenure");
             JsonNode site = explanation.at("/sites/0");
             assertThat(site.get("site").asText()).contains("Patient.step:");
-            assertThat(site.get("allocatedBytes").asDouble() / 104e6).isBetween(0.75, 1.25);
+            long margin = site.at("/margins/allocatedBytes").asLong();
+            assertThat(margin).isLessThan(25_000_000);
+            assertThat(site.get("allocatedBytes").asLong()).isCloseTo(104_000_000, within(5 * margin / 2));
             assertThat(explanation.at("/measured/fullCollections").asInt()).isZero();
             assertThat(ward.beans().get("gc MarkSweepCompact")).containsExactly(0);
             assertThat(Files.getPosixFilePermissions(directory.resolve("a.tenure")))
@@ -66,7 +71,12 @@ class AttachedRecordingIT {
 
             assertThat(ward.bytecodeOffset()).isEqualTo(original);
             assertDetached(ward, threads);
+            assertThat(classesWereRedefined(ward)).isTrue();
         }
+    }
+
+    private static boolean classesWereRedefined(Ward ward) {
+        return ward.tenure("status").succeeded().out().replace('\n', ' ').matches(".* at most [\\d,]+ classes.*");
     }
 
     /** The JVM keeps its own attach listener for good. */
@@ -81,7 +91,7 @@ class AttachedRecordingIT {
 
     private void assertDetached(Ward ward, long threads) {
         await().atMost(Fork.PATIENCE).until(() -> ward.beans().get("threads")[0] == threads);
-        assertThat(Path.of("/tmp/.tenure_pid" + ward.pid())).doesNotExist();
+        await().atMost(Fork.PATIENCE).until(() -> !Files.exists(Path.of("/tmp/.tenure_pid" + ward.pid())));
         // The compiler's queue holds the classes of the methods in it.
         await().atMost(Fork.PATIENCE).untilAsserted(() -> {
             ward.order("gc");
@@ -100,7 +110,8 @@ class AttachedRecordingIT {
             try (Fork first = startRecording(ward, "a.tenure")) {
                 assertThat(Files.getPosixFilePermissions(Path.of("/tmp/.tenure_pid" + ward.pid())))
                         .isEqualTo(PosixFilePermissions.fromString("rwx------"));
-                assertThat(refusal(ward.tenure("record", "-o", "precious", "--overwrite")))
+                assertThat(ward.tenure("record", "-o", "precious", "--overwrite")
+                                .failure(1))
                         .contains("already being recorded");
                 assertThat(directory.resolve("precious")).hasContent("kept");
                 first.process().destroyForcibly();
@@ -168,7 +179,7 @@ class AttachedRecordingIT {
     @Test
     void sparesATargetThatIsShortOfMetaspace() throws Exception {
         try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=6m")) {
-            assertThat(refusal(ward.tenure("record", "-o", "a.tenure"))).contains("MaxMetaspaceSize");
+            assertThat(ward.tenure("record", "-o", "a.tenure").failure(1)).contains("MaxMetaspaceSize");
             assertThat(directory.resolve("a.tenure")).doesNotExist();
             ward.assertUnharmed();
         }
@@ -189,17 +200,17 @@ class AttachedRecordingIT {
     void saysWhyTheAgentCannotBeLoaded() throws Exception {
         Jdk newest = Jdk.all().get(Jdk.all().size() - 1);
         try (Ward ward = Ward.admit(directory, newest, "-XX:-EnableDynamicAgentLoading")) {
-            assertThat(refusal(ward.tenure("record"))).contains("It says: ", "-XX:+EnableDynamicAgentLoading");
+            assertThat(ward.tenure("record").failure(1)).contains("It says: ", "-XX:+EnableDynamicAgentLoading");
             ward.assertUnharmed();
         }
         try (Ward ward = Ward.admit(directory, Jdk.current(), "--limit-modules=java.management,java.instrument")) {
-            assertThat(refusal(ward.tenure("status", "--agent"))).contains("jdk.management");
+            assertThat(ward.tenure("status", "--agent").failure(1)).contains("jdk.management");
             assertThat(ward.fork.err()).doesNotContain("Exception");
         }
         Jdk oldest = Jdk.all().get(0);
         if (oldest.feature() < 17) {
             try (Ward ward = Ward.admit(directory, oldest)) {
-                assertThat(refusal(ward.tenure("record"))).contains("needs JDK 17");
+                assertThat(ward.tenure("record").failure(1)).contains("needs JDK 17");
             }
         }
     }
@@ -211,17 +222,8 @@ class AttachedRecordingIT {
                 Fork.run(directory, Jdk.current().tool("jlink"), "--add-modules=java.management", "--output", image);
         assumeTrue(linked.code() == 0, "this JDK cannot link a runtime");
         try (Ward ward = Ward.admit(directory, new Jdk(image, Jdk.current().feature()))) {
-            assertThat(refusal(ward.tenure("record"))).contains("java.instrument and jdk.management", "jlink");
+            assertThat(ward.tenure("record").failure(1)).contains("java.instrument and jdk.management", "jlink");
             ward.assertUnharmed();
         }
-    }
-
-    /** On a slow machine, lines of progress may come first. */
-    private static String refusal(Exit exit) {
-        assertThat(exit.code()).as("%s", exit).isOne();
-        List<String> lines =
-                exit.err().lines().filter(line -> !line.endsWith("...")).toList();
-        assertThat(lines).hasSize(1);
-        return lines.get(0);
     }
 }

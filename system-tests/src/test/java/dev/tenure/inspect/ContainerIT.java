@@ -58,10 +58,8 @@ class ContainerIT {
         try (Ward ward = contained(namespaces, List.of())) {
             JsonNode listed = find(Fork.tenure(directory, "ps", "--json").json().get("jvms"), "pid", ward.pid());
             assertThat(listed.get("heapUsedBytes").asLong()).isPositive();
-            ward.order("spin");
-            JsonNode threads =
-                    ward.tenure("threads", "--interval", "200ms", "--json").json();
-            assertThat(threads.at("/threads/0/name").asText()).isEqualTo("spinner");
+            assertThat(ward.threadsWhileOneSpins().at("/threads/0/stack/0").asText())
+                    .contains("Patient.spin");
             assertThat(Path.of("/proc/" + ward.pid() + "/root/tmp"))
                     .isDirectoryNotContaining(file -> file.toString().contains("attach"));
             ward.assertUnharmed();

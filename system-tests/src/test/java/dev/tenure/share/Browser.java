@@ -1,5 +1,7 @@
 package dev.tenure.share;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.tenure.harness.Fork;
 import java.io.IOException;
 import java.net.URI;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -18,6 +21,8 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 /** Headless Chromium, with its console and its requests on record. */
 final class Browser implements AutoCloseable {
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
+    private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)\\.");
 
     private final Fork chromedriver;
     private final RemoteWebDriver driver;
@@ -39,10 +44,17 @@ final class Browser implements AutoCloseable {
             options.addArguments("--no-sandbox");
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL", LogType.PERFORMANCE, "ALL"));
-        int port = Tools.freePort();
-        chromedriver = Fork.start(directory, Tools.require("chromedriver"), "--port=" + port);
+
+        chromedriver = Fork.start(directory, Tools.require("chromedriver"), "--port=0");
         try {
-            chromedriver.awaitOutput("started successfully");
+            // It chooses the port itself: one that we found free could be taken before it starts.
+            await().atMost(Fork.PATIENCE)
+                    .until(() -> STARTED.matcher(chromedriver.out()).find());
+            String port = STARTED.matcher(chromedriver.out())
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
             driver = new RemoteWebDriver(URI.create("http://127.0.0.1:" + port).toURL(), options, false);
         } catch (RuntimeException e) {
             chromedriver.close();

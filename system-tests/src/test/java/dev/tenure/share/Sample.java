@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A recording of {@link OddNames} and the GC log of the same run, made once for each collector. */
+/**
+ * A recording of {@link OddNames} and the GC log of the same run, made once for each collector. The rate is one
+ * that no machine reaches, so the number of samples does not depend on its speed.
+ */
 record Sample(Path recording, Path log) {
     private static final Map<String, Sample> MADE = new HashMap<>();
 
@@ -30,7 +33,8 @@ record Sample(Path recording, Path log) {
                             "-Xms64m",
                             "-Xmx64m",
                             "-Xlog:gc*,gc+age=trace:file=gc.log",
-                            "-javaagent:" + Built.AGENT + "=out=odd.tenure,calls=" + OddNames.class.getName() + "#main",
+                            "-javaagent:" + Built.AGENT + "=out=odd.tenure,rate=100000,calls="
+                                    + OddNames.class.getName() + "#main",
                             "-cp",
                             Built.PROGRAMS,
                             OddNames.class.getName())
