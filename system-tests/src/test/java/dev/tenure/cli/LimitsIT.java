@@ -31,7 +31,7 @@ class LimitsIT {
 
     @Test
     void oneOverALimitIsRefusedUnread() throws IOException {
-        write(1, new Death(50_000_001, 0, 1, false));
+        write(1, new Death(50_000_001, 0, 1));
         assertThat(sites("16m").failure(1)).contains("over 50 million samples", "shorter time");
 
         write(1, new Inspection(Inspection.Scope.YOUNG, 10_000_001, 0));
@@ -40,7 +40,7 @@ class LimitsIT {
 
     @Test
     void oneTooLargeForTheHeapNamesAHeapThatHoldsIt() throws IOException {
-        write(1, new Death(SAMPLES - 1, 0, 1, false));
+        write(1, new Death(SAMPLES - 1, 0, 1));
 
         String refusal = sites("16m").failure(1);
         assertThat(refusal).contains("more samples than fit", "TENURE_OPTS=-Xmx");
@@ -50,7 +50,7 @@ class LimitsIT {
     @Test
     void stacksThatAreDefinedAgainTakeNoMoreMemory() throws IOException {
         // Kept apart, these would take 170 MB.
-        write(100, new Death(SAMPLES - 1, 0, 1, false));
+        write(100, new Death(SAMPLES - 1, 0, 1));
 
         assertThat(sites("96m").json().at("/sites/0/samples").asInt()).isEqualTo(SAMPLES);
     }

@@ -105,10 +105,7 @@ final class LongRecording {
                     && !samples.isEliminated(sample)
                     && !samples.isUnfollowed(sample)) {
                 out.write(new Death(
-                        sample(sample) - samples.count(),
-                        number(samples.aliveAt(sample)) - collectionsPerRound,
-                        full,
-                        false));
+                        sample(sample) - samples.count(), number(samples.aliveAt(sample)) - collectionsPerRound, full));
             }
         }
         out.write(new Inspection(Inspection.Scope.FULL, full, full));
@@ -129,7 +126,7 @@ final class LongRecording {
                     e.placement(),
                     e.lengthBits());
         } else if (event instanceof Death e) {
-            return new Death(sample(e.sample()), number(e.aliveAt()), number(e.deadBy()), e.byMarking());
+            return new Death(sample(e.sample()), number(e.aliveAt()), number(e.deadBy()));
         } else if (event instanceof Promotion e) {
             return new Promotion(sample(e.sample()), number(e.collection()), e.route(), e.age(), number(e.aliveAt()));
         } else if (event instanceof Unfollowed e) {
