@@ -45,6 +45,9 @@ public final class Recorder {
     private static final long FIRST_RETRY_NANOS = 50_000_000;
     private static final int MAX_SKIPPED = 1_000;
 
+    /** Made ahead: a literal is made on its first use, for which a full heap has no room. */
+    private static final String HEAP_FULL = String.valueOf("the heap is full");
+
     private final Instrumentation instrumentation;
     private final AgentOptions options;
     private final boolean attached;
@@ -244,8 +247,9 @@ public final class Recorder {
                 listener.stop();
             } catch (OutOfMemoryError e) {
                 outOfMemory = true;
+            } finally {
+                outbox.close();
             }
-            outbox.close();
         }
     }
 
@@ -279,16 +283,23 @@ public final class Recorder {
                 writer.flush();
                 fail(e);
                 LockSupport.parkNanos(pause);
+            } catch (RuntimeException | LinkageError e) {
+                // A class that was first needed while the heap was full stays unusable.
+                fail(e);
+                writer.write(new End(Uptime.millis(), outOfMemory, failure));
+                return;
             }
         }
     }
 
     private void fail(Throwable cause) {
-        if (!failure.isEmpty()) {
-            return;
+        synchronized (this) {
+            if (!failure.isEmpty()) {
+                return;
+            }
+            outOfMemory |= cause instanceof OutOfMemoryError;
+            failure = HEAP_FULL;
         }
-        outOfMemory |= cause instanceof OutOfMemoryError;
-        failure = "the heap is full";
         try {
             stopSampling();
             if (!(cause instanceof OutOfMemoryError)) {

@@ -40,8 +40,7 @@ public final class CollectionListener {
     private long concurrentPauses;
     private long concurrentMicros;
 
-    /** GcInfo's clock starts only after the agents have. Without the counters, the promptest notification tells. */
-    private long infoClockLag = Long.MAX_VALUE;
+    private long promptest = Long.MAX_VALUE;
 
     public CollectionListener(
             CollectorBeans collectors,
@@ -80,8 +79,8 @@ public final class CollectionListener {
             Thread.currentThread().interrupt();
         }
         listening = false;
-        poll();
         TenureProbe.onCollection(null);
+        poll();
     }
 
     /** The JDK switches them off when the application removes its last listener, so this is repeated. */
@@ -102,6 +101,9 @@ public final class CollectionListener {
                                         .getMethod("hasListeners")
                                         .invoke(bean));
             } catch (ReflectiveOperationException e) {
+                if (e.getCause() instanceof OutOfMemoryError full) {
+                    throw full;
+                }
                 throw new LinkageError("no notifications from " + bean.getName(), e);
             }
         }
@@ -125,8 +127,7 @@ public final class CollectionListener {
         reportConcurrentPauses();
         Collection.Kind kind = CollectorBeans.kind(bean);
         long micros = 1_000 * info.getDuration();
-        infoClockLag = Math.min(infoClockLag, Uptime.millis() - info.getEndTime());
-        long start = Math.max(0, info.getStartTime() + infoClockLag);
+        long start = startMillis(info);
         int threshold = -1;
         long[] ages = NO_AGES;
         if (kind.isNumbered()) {
@@ -144,27 +145,35 @@ public final class CollectionListener {
             // The counters tell of the last collection alone, which this may no longer be.
             if (counters.invocations(collector) == info.getId() && exit > entry) {
                 start = entry / 1_000;
-                infoClockLag = start - info.getStartTime();
                 micros = exit - entry;
                 threshold = young == collectors.young() ? lastThreshold : -1;
                 ages = lastAges;
             }
         }
+        Map<String, MemoryUsage> before = info.getMemoryUsageBeforeGc();
         Map<String, MemoryUsage> after = info.getMemoryUsageAfterGc();
-        kind = mixed == null ? kind : mixed.classify(kind, after);
+        kind = mixed == null ? kind : mixed.classify(kind, before, after, collectors.full() > full);
         events.accept(new Collection(
                 kind,
                 young + full,
                 cause,
                 start,
                 micros,
-                pools.inOrder(info.getMemoryUsageBeforeGc()),
+                pools.inOrder(before),
                 pools.inOrder(after),
                 threshold,
                 ages,
                 agentAllocation.total(),
                 oldRegionBytes()));
         notifyAll();
+    }
+
+    /** GcInfo's clock starts only after the agents have. Without the counters, the promptest notification tells when. */
+    private long startMillis(GcInfo info) {
+        long delay = Uptime.millis() - info.getEndTime();
+        promptest = Math.min(promptest, delay);
+        long lag = counters.startUpMillis() > 0 ? Math.min(counters.startUpMillis(), delay) : promptest;
+        return Math.max(0, info.getStartTime() + lag);
     }
 
     /** As the last collection that was reported left them; -1 if another has run since. */
@@ -187,7 +196,7 @@ public final class CollectionListener {
         }
         long micros = counters.micros(GcCounters.CONCURRENT, "time") - concurrentMicros;
         long start = counters.micros(GcCounters.CONCURRENT, "lastEntryTime") / 1_000;
-        Objects.requireNonNull(mixed).classify(Collection.Kind.CONCURRENT_PAUSE, Map.of());
+        Objects.requireNonNull(mixed).classify(Collection.Kind.CONCURRENT_PAUSE, Map.of(), Map.of(), false);
         concurrentPauses += pauses;
         concurrentMicros += micros;
         for (long i = 0; i < pauses; i++) {

@@ -65,6 +65,11 @@ final class GcCounters {
         return frequency <= 0 ? 0 : (long) (read("sun.gc.collector." + collector + "." + counter) * 1e6 / frequency);
     }
 
+    /** How long the JVM took to start, with its agents; 0 or less until it has. */
+    long startUpMillis() {
+        return read("sun.rt.createVmEndTime") - read("sun.rt.createVmBeginTime");
+    }
+
     int threshold() {
         return (int) read("sun.gc.policy.tenuringThreshold");
     }

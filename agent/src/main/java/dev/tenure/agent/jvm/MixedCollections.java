@@ -26,11 +26,21 @@ final class MixedCollections {
         accountedFor = old.getCollectionUsage().getUsed();
     }
 
-    /** Takes each pause in turn, with its pools afterwards, and returns its true kind. */
-    Collection.Kind classify(Collection.Kind reported, Map<String, MemoryUsage> after) {
+    /**
+     * Takes each pause in turn, with its pools, and returns its true kind.
+     *
+     * @param overtaken whether a full collection has run since, and set the usage whatever this pause did
+     */
+    Collection.Kind classify(
+            Collection.Kind reported,
+            Map<String, MemoryUsage> before,
+            Map<String, MemoryUsage> after,
+            boolean overtaken) {
         long set = old.getCollectionUsage().getUsed();
         MemoryUsage left = after.get(old.getName());
-        boolean changed = set != accountedFor;
+        MemoryUsage found = before.get(old.getName());
+        boolean shrank = left != null && found != null && left.getUsed() < found.getUsed();
+        boolean changed = overtaken ? shrank : set != accountedFor;
         boolean byThisPause = left != null && left.getUsed() == set;
         boolean due = last == Collection.Kind.MIXED
                 || (last == Collection.Kind.YOUNG && beforeLast == Collection.Kind.CONCURRENT_PAUSE);
