@@ -105,6 +105,15 @@ class LeaksIT {
     }
 
     @Test
+    void namesWhatFilledTheHeapEvenIfTheProgramCaughtTheError() {
+        assertThat(grow("and-carry-on", "Serial", "64m")).isZero();
+        assertThat(judge("and-carry-on").with(Verdict.LEAK))
+                .as("%s", judge("and-carry-on"))
+                .anyMatch(suspect -> suspect.site() != null
+                        && suspect.site().key().caller().method().equals("leak"));
+    }
+
+    @Test
     void findsOneArrayThatKeepsGrowing() {
         grow("one-array", "Serial", "128m");
         assertThat(judge("one-array").with(Verdict.LEAK))

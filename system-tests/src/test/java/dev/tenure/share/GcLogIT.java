@@ -14,6 +14,7 @@ import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.programs.share.Churn;
+import dev.tenure.programs.share.OddNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,8 +106,22 @@ class GcLogIT {
     @ParameterizedTest
     @ValueSource(strings = {"Serial", "G1"})
     void agreesWithTheRecordingOfTheSameRun(String collector) {
-        JsonNode logged = Sample.explain(Sample.under(collector).log());
-        JsonNode recorded = Sample.explain(Sample.under(collector).recording());
+        // Old has room for all, so G1 runs no mixed collection: one that is reported late can be told only by guessing.
+        Fork.run(
+                        directory,
+                        Jdk.current().java(),
+                        "-XX:+Use" + collector + "GC",
+                        "-Xms600m",
+                        "-Xmx600m",
+                        "-Xmn24m",
+                        "-Xlog:gc*:file=gc.log",
+                        "-javaagent:" + Built.AGENT + "=out=run.tenure",
+                        "-cp",
+                        Built.PROGRAMS,
+                        OddNames.class.getName())
+                .succeeded();
+        JsonNode logged = Sample.explain(directory.resolve("gc.log"));
+        JsonNode recorded = Sample.explain(directory.resolve("run.tenure"));
 
         assertThat(logged.get("collector")).isEqualTo(recorded.get("collector"));
         // The log also has what ran while the agent started and stopped.

@@ -2,6 +2,8 @@ package dev.tenure.analysis.leaks;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.leaks.Finding.Reason;
+import dev.tenure.analysis.run.CollectionHistory;
+import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Spaces;
@@ -9,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Names what filled the heap of a JVM that ran out of it, where no trend does: the end came suddenly, or the agent got
@@ -18,22 +21,30 @@ final class FullHeap {
     /** The site must account for this share of what the collection left. */
     private static final double MIN_SHARE = 0.25;
 
+    /** A JVM may give up with this share of its heap in use: a survivor space stays empty, and regions have gaps. */
+    static final double FULL = 0.85;
+
+    /** A full collection that frees less than this share of the heap is the last try before the error. */
+    private static final double IN_VAIN = 0.01;
+
+    private static final double ABOUT = 0.95;
+
     private FullHeap() {}
 
     static Optional<Finding> culprit(Evidence evidence) {
         RecordedRun run = evidence.run();
-        int fullest = 0;
-        long used = run.recording().flag("MaxHeapSize", Long.MAX_VALUE) / 2;
-        for (int number = 1; number <= run.history().count(); number++) {
-            Spaces after = run.history().is(number, Collection.Kind.FULL)
-                    ? run.history().after(number)
-                    : null;
-            if (after != null && Evidence.used(after) > used) {
-                fullest = number;
-                used = Evidence.used(after);
-            }
+        long[] left = IntStream.rangeClosed(0, run.history().count())
+                .mapToLong(number -> leftByExhaustion(evidence, number))
+                .toArray();
+        long used = LongStream.of(left).max().orElseThrow();
+        if (used == 0) {
+            return Optional.empty();
         }
-        int at = fullest;
+        // The first that left about the most: among the last, the agent is too slow to tell when objects died.
+        int at = IntStream.range(0, left.length)
+                .filter(number -> left[number] >= ABOUT * used)
+                .findFirst()
+                .orElseThrow();
         double least = MIN_SHARE * used;
         return IntStream.range(0, run.sites().count())
                 .mapToObj(site -> held(run, site, at))
@@ -42,6 +53,29 @@ final class FullHeap {
                 .filter(held -> evidence.bytes(held) >= least)
                 .map(held -> Finding.ofSite(
                         evidence, Reason.FILLED_THE_HEAP, run.sites().of(held[0]), held, 0, 0, 0));
+    }
+
+    /**
+     * What a collection left in a heap that was running out; otherwise 0. The recording itself tells of the error only
+     * if that ended a thread, and the JVM lived to write its end.
+     */
+    private static long leftByExhaustion(Evidence evidence, int number) {
+        CollectionHistory history = evidence.run().history();
+        Collection collection = history.get(number);
+        Spaces before = history.before(number);
+        Spaces after = history.after(number);
+        if (collection == null || collection.kind() != Collection.Kind.FULL || before == null || after == null) {
+            return 0;
+        }
+        Recording recording = evidence.run().recording();
+        double heap = (double) recording.flag("MaxHeapSize", Long.MAX_VALUE);
+        long left = Evidence.used(after);
+        if (evidence.ranOut()) {
+            return left > heap / 2 ? left : 0;
+        }
+        boolean forRoom = collection.cause().matches("Allocation Failure|Ergonomics|G1 (?!Periodic).*");
+        boolean lastTry = recording.end() == null || Evidence.used(before) - left < IN_VAIN * heap;
+        return forRoom && lastTry && left > FULL * heap ? left : 0;
     }
 
     /** The samples that had survived a collection, and were not known to be dead by this one. */

@@ -30,7 +30,7 @@ public record Leaks(Verdict verdict, List<Finding> findings, int oldCollections)
         List<Finding> found = new ArrayList<>(run.hasLifetimes() ? new HeapLeaks(evidence).findings() : List.of());
         found.addAll(new CountedLeaks(evidence)
                 .findings(found.stream().allMatch(finding -> finding.reason() == Finding.Reason.GARBAGE)));
-        if (evidence.ranOut() && run.hasLifetimes() && found.stream().noneMatch(Leaks::namesALeak)) {
+        if (run.hasLifetimes() && found.stream().noneMatch(Leaks::namesALeak)) {
             FullHeap.culprit(evidence).ifPresent(culprit -> {
                 // It takes the place of what was said of that site, and of the heap as a whole.
                 found.removeIf(other -> other.kind() == Kind.HEAP

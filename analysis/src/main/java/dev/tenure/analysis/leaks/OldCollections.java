@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The full collections and markings of a recording, and which samples each found alive. Only these prove a leak. */
@@ -18,6 +19,7 @@ final class OldCollections {
     private final SampleTable samples;
     private final List<Inspection> inspections;
     private final int[] numbers;
+    private final long[] times;
 
     /** For each sample, the index of the first one that it did not outlive. */
     private final int[] ends;
@@ -27,6 +29,7 @@ final class OldCollections {
     OldCollections(RecordedRun run) {
         this.run = run;
         samples = run.recording().samples();
+        times = times();
         TreeMap<Integer, Inspection> byNumber = new TreeMap<>();
         for (Inspection inspection : run.recording().all(Inspection.class)) {
             if (inspection.scope() != Inspection.Scope.YOUNG
@@ -51,10 +54,23 @@ final class OldCollections {
     }
 
     long millisOf(int number) {
-        Collection collection = run.history().get(number);
-        return collection != null
-                ? collection.startMillis()
-                : Math.round(run.clock().wallMillis().at(run.clock().at(number)));
+        return times[number];
+    }
+
+    /** When each collection ran. A report may be lost or late, but each came before the next, and all born after it. */
+    private long[] times() {
+        long[] times = new long[run.history().count() + 2];
+        Arrays.fill(times, run.recording().endMillis());
+        for (int sample = 0; sample < samples.count(); sample++) {
+            times[samples.bornAfter(sample)] = Math.min(times[samples.bornAfter(sample)], samples.millis(sample));
+        }
+        for (int number = run.history().count(); number >= 0; number--) {
+            Collection collection = run.history().get(number);
+            times[number] = Math.min(
+                    Math.min(times[number], times[number + 1]),
+                    collection == null ? Long.MAX_VALUE : collection.startMillis());
+        }
+        return times;
     }
 
     /** The index of the first one after the sample's birth. */
@@ -69,10 +85,14 @@ final class OldCollections {
 
     /** The bytes of these samples that each found alive. */
     double[] liveBytes(int[] group) {
+        return sumAlive(group, samples::weight);
+    }
+
+    double[] sumAlive(int[] group, IntToDoubleFunction figure) {
         double[] live = new double[numbers.length + 1];
         for (int sample : group) {
-            live[first(sample)] += samples.weight(sample);
-            live[ends[sample]] -= samples.weight(sample);
+            live[first(sample)] += figure.applyAsDouble(sample);
+            live[ends[sample]] -= figure.applyAsDouble(sample);
         }
         Arrays.parallelPrefix(live, Double::sum);
         return live;

@@ -17,6 +17,14 @@ final class Survivors {
                 .filter(sample -> old.end(sample) > old.first(sample))
                 .toArray();
         live = old.liveBytes(group);
+        // A collection that comes while an array is copied into a larger one finds both. The end of that is no fall.
+        double[] counts = old.sumAlive(group, sample -> 1);
+        for (int i = old.count() - 2; i >= 0; i--) {
+            if (counts[i] == 2 && counts[i + 1] == 1 && live[i + 1] > live[i] / 2 && live[i + 1] < live[i]) {
+                live[i] = live[i + 1];
+                counts[i] = 1;
+            }
+        }
     }
 
     /**

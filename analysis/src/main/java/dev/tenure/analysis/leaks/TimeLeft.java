@@ -5,12 +5,9 @@ import dev.tenure.analysis.run.Recording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The time from a recording's end until OutOfMemoryError, if the load stays as it was, and its range. */
+/** The time from a recording's end until the limit is reached, if the load stays as it was, and its range. */
 public record TimeLeft(long millis, long earliestMillis, long latestMillis) {
     private static final TimeLeft NONE = new TimeLeft(0, 0, 0);
-
-    /** A JVM may give up with this share of its limit in use: a survivor space stays empty, and regions have gaps. */
-    private static final double SURELY_USABLE = 0.85;
 
     /** Even exact counts say only so much about the pace to come. */
     private static final double MIN_SPREAD = 0.1;
@@ -50,7 +47,7 @@ public record TimeLeft(long millis, long earliestMillis, long latestMillis) {
         double paused = Math.max(1, (proven.end() - recording.start().millis()) / proven.runningMillis());
         return new TimeLeft(
                 millis(limit - used, perMinute, sinceProof),
-                millis(SURELY_USABLE * limit - used, perMinute * (1 + spread), sinceProof),
+                millis(FullHeap.FULL * limit - used, perMinute * (1 + spread), sinceProof),
                 millis(limit - used, perMinute * (1 - spread) / paused, sinceProof));
     }
 

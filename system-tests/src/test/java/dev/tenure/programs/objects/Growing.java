@@ -14,6 +14,7 @@ public final class Growing {
     public static void main(String[] args) {
         switch (args[0]) {
             case "to-the-end" -> leak(Integer.MAX_VALUE);
+            case "and-carry-on" -> carryOn();
             case "for-a-while" -> leak(20_000);
             case "queue" -> queue();
             case "one-array" -> oneArray(5_000);
@@ -29,6 +30,18 @@ public final class Growing {
             churn();
         }
         System.out.println(kept.size());
+    }
+
+    /** As a pool does with its task's error. */
+    private static void carryOn() {
+        try {
+            leak(Integer.MAX_VALUE);
+        } catch (OutOfMemoryError e) {
+            for (int i = 0; i < 20_000; i++) {
+                churn();
+            }
+            System.gc();
+        }
     }
 
     /** Everything is promoted, and nothing leaks. */
