@@ -3,6 +3,7 @@ package dev.tenure.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.tenure.recording.event.Allocation;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.Collection;
@@ -23,6 +24,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -59,6 +61,25 @@ class RecordingFormatTest {
             counts.add(read(Arrays.copyOf(file, length)).size());
         }
         assertThat(counts).containsExactly(0, 20, 40, 60);
+    }
+
+    /** Or a full heap would take the events since the last flush with it. */
+    @Test
+    void aFlushAllocatesNothing() throws IOException {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        try (RecordingWriter writer = new RecordingWriter(OutputStream.nullOutputStream())) {
+            long least = Long.MAX_VALUE;
+            // The first round links the code.
+            for (int round = 0; round < 3; round++) {
+                for (Event event : events(new SplittableRandom(round), 100)) {
+                    writer.write(event);
+                }
+                long before = threads.getCurrentThreadAllocatedBytes();
+                writer.flush();
+                least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+            }
+            assertThat(least).isZero();
+        }
     }
 
     @Test

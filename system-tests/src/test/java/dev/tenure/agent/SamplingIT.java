@@ -77,6 +77,30 @@ class SamplingIT {
 
     @ParameterizedTest
     @MethodSource(JDKS)
+    void onlyC2InlinesTheProbeAndOnlyC1CompilesTheSampler(Jdk jdk) {
+        String compiled = Recorded.withOptions(
+                        ",interval=1k,rate=1000000",
+                        jdk,
+                        directory,
+                        "-Xbatch",
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:+PrintCompilation",
+                        "-XX:+PrintInlining",
+                        NonEscaping.class.getName())
+                .exit()
+                .succeeded()
+                .out();
+
+        assertThat(compiled.lines().filter(line -> line.contains("TenureProbe::instance")))
+                .anyMatch(line -> line.contains("jsr"))
+                .anyMatch(line -> line.contains("force inline"));
+        assertThat(compiled.lines().filter(line -> line.contains("made not compilable on level 4")))
+                .anyMatch(line -> line.contains("dev.tenure.agent."))
+                .noneMatch(line -> line.contains("dev.tenure.programs."));
+    }
+
+    @ParameterizedTest
+    @MethodSource(JDKS)
     void manyThreadsAreSampledLikeOne(Jdk jdk) {
         Recorded recorded = Recorded.run(
                         jdk, directory, ManyThreads.class.getName(), jdk.feature() >= 21 ? "virtual" : "platform")
