@@ -32,6 +32,11 @@ final class Chatter {
         return line.isEmpty() || line.endsWith("Heap") || line.equals("}") || line.endsWith(" }") || hasClock(line);
     }
 
+    /** On JDK 8 a concurrent thread may write into the middle of another's line, whose rest then comes next. */
+    static boolean breaksLines(String line) {
+        return line.contains("[GC concurrent-") || line.contains("[CMS-concurrent-");
+    }
+
     private static boolean hasClock(String line) {
         int decorators = line.indexOf("] ");
         return decorators > 0

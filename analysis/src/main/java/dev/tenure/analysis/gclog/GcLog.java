@@ -92,10 +92,16 @@ public final class GcLog {
     private void parse(Path file, BooleanSupplier enough) {
         newFile = true;
         try (LogLines lines = new LogLines(file)) {
+            String previous = "";
             for (String line = lines.next(); line != null && !enough.getAsBoolean(); line = lines.next()) {
-                if (!unified.read(line) && !legacy.read(line) && !isHeaderOrChatter(line) && unknownLines++ == 0) {
+                if (!unified.read(line)
+                        && !legacy.read(line)
+                        && !isHeaderOrChatter(line)
+                        && !Chatter.breaksLines(previous)
+                        && unknownLines++ == 0) {
                     firstUnknown = line;
                 }
+                previous = line;
             }
             if (lines.wasCut()) {
                 legacy.abandonPause();

@@ -219,6 +219,15 @@ class LogFormsTest {
     }
 
     @Test
+    void aLineThatAConcurrentThreadBrokeIsNotForeign() {
+        String broken = """
+                 garbage-first heap   total 40960K, used 7168K4.100: [GC concurrent-mark-end, 0.0010000 secs]
+                 [0x00000000fd800000, 0x00000000fd900140, 0x0000000100000000)
+                """;
+        assertThat(summary(LEGACY + broken).unknown().lines()).isZero();
+    }
+
+    @Test
     void aLogIsKnownBehindTheApplicationsBanner(@TempDir Path directory) throws IOException {
         String banner = "Started Shop\n".repeat(500);
 
