@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** What equal strings waste. Interning would save a copy's object and array; deduplication, only its array. */
 final class DuplicateStrings {
@@ -12,7 +13,7 @@ final class DuplicateStrings {
     private static final int SHOWN = 10;
     private static final int SHOWN_CHARS = 80;
 
-    private final SeenSet distinct = new SeenSet(/* byIdentity= */ false);
+    private final SeenSet distinct;
 
     /** By text: its extra copies and their bytes. Full, it takes no new text; a common one has come by then. */
     private final Map<String, long[]> repeated = new HashMap<>();
@@ -21,6 +22,10 @@ final class DuplicateStrings {
     private long copies;
     private long objectBytes;
     private long arrayBytes;
+
+    DuplicateStrings(BooleanSupplier mustStop) {
+        distinct = new SeenSet(/* byIdentity= */ false, mustStop);
+    }
 
     /** {@code ownArrayBytes} is 0 if the string shares its array with one that came before. */
     void add(String string, long size, long ownArrayBytes) {

@@ -1,16 +1,24 @@
 package dev.tenure.agent.footprint;
 
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A set in one array. It lives in the application's heap, where the JDK's would take twice to ten times the room. */
 final class SeenSet {
+    private static final int SLOTS_BETWEEN_CHECKS = 1 << 15;
+
     private final boolean byIdentity;
+    private final BooleanSupplier mustStop;
     private @Nullable Object[] slots = new Object[1 << 8];
     private int size;
 
-    /** Otherwise by {@code equals}, which is only for classes of the JDK. */
-    SeenSet(boolean byIdentity) {
+    /**
+     * @param byIdentity otherwise by {@code equals}, which is only for classes of the JDK
+     * @param mustStop asked while the table grows, which takes seconds for millions. After a yes, add no more.
+     */
+    SeenSet(boolean byIdentity, BooleanSupplier mustStop) {
         this.byIdentity = byIdentity;
+        this.mustStop = mustStop;
     }
 
     /** Returns whether it was new. */
@@ -21,15 +29,24 @@ final class SeenSet {
         }
         slots[slot] = object;
         if (++size > slots.length / 4 * 3) {
-            @Nullable Object[] old = slots;
-            slots = new Object[2 * old.length];
-            for (Object each : old) {
-                if (each != null) {
-                    slots[slotOf(each)] = each;
-                }
-            }
+            grow();
         }
         return true;
+    }
+
+    private void grow() {
+        @Nullable Object[] old = slots;
+        slots = new Object[2 * old.length];
+        for (int i = 0; i < old.length; i++) {
+            if ((i + 1) % SLOTS_BETWEEN_CHECKS == 0 && mustStop.getAsBoolean()) {
+                slots = old;
+                return;
+            }
+            Object each = old[i];
+            if (each != null) {
+                slots[slotOf(each)] = each;
+            }
+        }
     }
 
     /** The most slots that one more addition can need at once. */

@@ -41,8 +41,8 @@ final class Walk {
     private final ObjectMeter meter;
     private final Limits limits;
     private final Map<Class<?>, Tally> tallies = new HashMap<>();
-    private final DuplicateStrings strings = new DuplicateStrings();
-    private SeenSet seen = new SeenSet(/* byIdentity= */ true);
+    private final DuplicateStrings strings = new DuplicateStrings(this::mustStop);
+    private SeenSet seen = new SeenSet(/* byIdentity= */ true, this::mustStop);
     private Deque<Object> pending = new ArrayDeque<>();
     private long objects;
     private long unchecked;
@@ -67,7 +67,7 @@ final class Walk {
         } catch (OutOfMemoryError e) {
             stoppedBy = "heap";
         } finally {
-            seen = new SeenSet(true);
+            seen = new SeenSet(/* byIdentity= */ true, this::mustStop);
             pending = new ArrayDeque<>();
         }
     }
@@ -131,11 +131,15 @@ final class Walk {
         tally.bytes += size;
         objects++;
         unchecked += size;
-        if (unchecked > BYTES_BETWEEN_CHECKS) {
+        if (unchecked > BYTES_BETWEEN_CHECKS && !mustStop()) {
             unchecked = 0;
-            stoppedBy = limits.reached();
         }
         return size;
+    }
+
+    private boolean mustStop() {
+        stoppedBy = stoppedBy.isEmpty() ? limits.reached() : stoppedBy;
+        return !stoppedBy.isEmpty();
     }
 
     private Tally tallyOf(Class<?> type) {
