@@ -28,6 +28,13 @@ public final class Inputs {
         return recordings.isEmpty();
     }
 
+    /** Refuses anything else, and says what a log lacks. */
+    public static void requireRecordings(List<Path> files, String needed) {
+        if (areLogs(files)) {
+            refuseLog(files, needed, "Make a recording with 'tenure record'.");
+        }
+    }
+
     /** Ends a command that needs a recording. A file that is no log either is named as such. */
     public static void refuseLog(List<Path> files, String needed, String remedy) {
         GcLog.read(files);

@@ -67,9 +67,7 @@ final class CallsCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Inputs.areLogs(files)) {
-            Inputs.refuseLog(files, "calls", "Make a recording with 'tenure record'.");
-        }
+        Inputs.requireRecordings(files, "calls");
         RecordedRun run;
         Calls calls;
         try (Progress progress = new Progress("Reading " + files.get(0))) {

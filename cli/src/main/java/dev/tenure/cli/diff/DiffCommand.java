@@ -94,9 +94,7 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private static Side read(Path file, List<String> notes) {
-        if (Inputs.areLogs(List.of(file))) {
-            Inputs.refuseLog(List.of(file), "sites", "Make recordings with 'tenure record'.");
-        }
+        Inputs.requireRecordings(List.of(file), "sites");
         try (Progress progress = new Progress("Reading " + file)) {
             RecordedRun run = RecordedRun.read(file);
             progress.update("Summing " + file);

@@ -49,9 +49,7 @@ final class LeaksCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (Inputs.areLogs(files)) {
-            Inputs.refuseLog(files, "sites", "Make a recording with 'tenure record'.");
-        }
+        Inputs.requireRecordings(files, "sites");
         List<Judged> jvms;
         try (Progress progress = new Progress("Reading " + files.get(0))) {
             jvms = RecordedRun.readAll(files)

@@ -13,9 +13,7 @@ final class Recordings {
     private Recordings() {}
 
     static Predictor predictor(List<Path> files) {
-        if (Inputs.areLogs(files)) {
-            Inputs.refuseLog(files, "lifetimes to replay", "Make a recording with 'tenure record'.");
-        }
+        Inputs.requireRecordings(files, "lifetimes to replay");
         return new Predictor(RecordedRun.read(files));
     }
 }
