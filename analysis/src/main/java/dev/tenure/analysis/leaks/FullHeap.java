@@ -21,15 +21,20 @@ final class FullHeap {
     /** The site must account for this share of what the collection left. */
     private static final double MIN_SHARE = 0.25;
 
-    /** A JVM may give up with this share of its heap in use: a survivor space stays empty, and regions have gaps. */
-    static final double FULL = 0.85;
-
     /** A full collection that frees less than this share of the heap is the last try before the error. */
     private static final double IN_VAIN = 0.01;
 
     private static final double ABOUT = 0.95;
 
     private FullHeap() {}
+
+    /**
+     * A JVM may give up with this share of its heap in use: a survivor space stays empty, and regions have gaps. Parallel
+     * uses neither of its two, and each may grow to a ninth of the heap.
+     */
+    static double usableShare(Recording recording) {
+        return recording.collector().equals("Parallel") ? 0.75 : 0.85;
+    }
 
     static Optional<Finding> culprit(Evidence evidence) {
         RecordedRun run = evidence.run();
@@ -75,7 +80,7 @@ final class FullHeap {
         }
         boolean forRoom = collection.cause().matches("Allocation Failure|Ergonomics|G1 (?!Periodic).*");
         boolean lastTry = recording.end() == null || Evidence.used(before) - left < IN_VAIN * heap;
-        return forRoom && lastTry && left > FULL * heap ? left : 0;
+        return forRoom && lastTry && left > usableShare(recording) * heap ? left : 0;
     }
 
     /** The samples that had survived a collection, and were not known to be dead by this one. */

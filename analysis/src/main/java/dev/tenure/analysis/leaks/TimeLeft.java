@@ -47,7 +47,7 @@ public record TimeLeft(long millis, long earliestMillis, long latestMillis) {
         double paused = Math.max(1, (proven.end() - recording.start().millis()) / proven.runningMillis());
         return new TimeLeft(
                 millis(limit - used, perMinute, sinceProof),
-                millis(FullHeap.FULL * limit - used, perMinute * (1 + spread), sinceProof),
+                millis(FullHeap.usableShare(recording) * limit - used, perMinute * (1 + spread), sinceProof),
                 millis(limit - used, perMinute * (1 - spread) / paused, sinceProof));
     }
 
