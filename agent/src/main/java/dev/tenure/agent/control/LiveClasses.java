@@ -9,6 +9,7 @@ import dev.tenure.protocol.MetaspaceRoom;
 import dev.tenure.recording.event.Skipped;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class LiveClasses {
     private static final int BATCH_CLASSES = 64;
     private static final long BATCH_METASPACE = 512 << 10;
+
+    /** Each pause walks every loaded class. So past this many, batches grow with them, or the time would go by their square. */
+    private static final int USUAL_CLASSES = 5_000;
+
     private static final long BREATH_NANOS = 5_000_000;
 
     /** For the classes that recording itself loads, and because the JVM commits metaspace in steps. */
@@ -163,11 +168,12 @@ final class LiveClasses {
 
     /** The next classes that fit the metaspace; none if not even the first does. */
     private static List<Class<?>> batch(List<Candidate> all, int from, long metaspace) {
+        int scale = Math.max(1, ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() / USUAL_CLASSES);
         List<Class<?>> batch = new ArrayList<>();
         long cost = 0;
-        for (Candidate candidate : all.subList(from, Math.min(all.size(), from + BATCH_CLASSES))) {
+        for (Candidate candidate : all.subList(from, Math.min(all.size(), from + scale * BATCH_CLASSES))) {
             cost += candidate.metaspace();
-            if (cost > metaspace || (cost > BATCH_METASPACE && !batch.isEmpty())) {
+            if (cost > metaspace || (cost > scale * BATCH_METASPACE && !batch.isEmpty())) {
                 break;
             }
             batch.add(candidate.type());
