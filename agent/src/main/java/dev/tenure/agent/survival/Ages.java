@@ -31,7 +31,7 @@ final class Ages {
      * A reference that the next young collection will promote. G1's marking takes a young reference for a strong
      * one, so an old object's death would go unseen until the reference had aged.
      */
-    static PhantomReference<Object> tenuredReference(Object referent) {
+    static PhantomReference<Object> tenuredReference(@Nullable Object referent) {
         return tenured(new PhantomReference<>(referent, null));
     }
 

@@ -41,7 +41,8 @@ final class MarkingCanaries {
         // One collection promoted the last canary that was cleared, and the marking began before the next was old.
         int earliest = Math.min(madeAfter + 2, latest);
         int beganBy = canaries.isEmpty() ? latest : Math.min(canaries.getFirst().madeAfter() + 1, latest);
-        return new Marking(new Inspection(Inspection.Scope.MARKING, earliest, madeAfter), Math.max(earliest, beganBy));
+        return new Marking(
+                new Inspection(Inspection.Scope.MARKING, earliest, madeAfter + 1), Math.max(earliest, beganBy));
     }
 
     void clear() {

@@ -13,9 +13,11 @@ final class OldSamples {
     private static final int MAX = 16_000;
 
     private final Consumer<Event> events;
+    private final OldReferences references;
     private List<Sample> samples = new ArrayList<>();
 
-    OldSamples(Consumer<Event> events) {
+    OldSamples(OldReferences references, Consumer<Event> events) {
+        this.references = references;
         this.events = events;
     }
 
@@ -23,8 +25,9 @@ final class OldSamples {
         if (samples.size() >= MAX) {
             samples = Thinning.halve(samples, events);
         }
-        sample.reference = Ages.tenuredReference(object);
-        sample.oldSince = collection;
+        // A marking can judge the sample only once its reference is old too.
+        sample.oldSince = references.isEmpty() ? collection + 1 : collection;
+        sample.reference = references.to(object);
         samples.add(sample);
     }
 
@@ -37,7 +40,7 @@ final class OldSamples {
                 events.accept(new Death(sample.id, sample.aliveAt, Math.max(beganBy, sample.aliveAt + 1)));
                 continue;
             }
-            if (sample.oldSince <= inspection.oldSince()) {
+            if (inspection.scope() == Inspection.Scope.FULL || sample.oldSince <= inspection.oldSince()) {
                 sample.aliveAt = Math.max(sample.aliveAt, inspection.collection());
             }
             alive.add(sample);

@@ -32,7 +32,8 @@ public final class Tracker implements Runnable {
     private final AgentAllocation agentAllocation;
 
     private final List<Event> events = new ArrayList<>();
-    private final OldSamples old = new OldSamples(events::add);
+    private final OldReferences oldReferences = new OldReferences();
+    private final OldSamples old = new OldSamples(oldReferences, events::add);
     private final YoungSamples young;
     private final @Nullable HumongousSamples humongous;
     private final MarkingCanaries canaries = new MarkingCanaries();
@@ -43,6 +44,7 @@ public final class Tracker implements Runnable {
     private Nursery.Spares spares = new Nursery.Spares(0);
     private int sparesHeld;
     private int nextId;
+    private int restockedAt;
     private int recentSamples = 2 * MIN_SPARES;
     private long allocationMark;
     private volatile boolean stopping;
@@ -158,6 +160,9 @@ public final class Tracker implements Runnable {
         } else {
             inspectMarking(counts);
         }
+        if (counts.number() > restockedAt) {
+            oldReferences.collected();
+        }
         Object[] references = young.inspect();
         if (counts.number() > inspected.number() && !afterFull) {
             Inspection inspection = new Inspection(Inspection.Scope.YOUNG, counts.number(), 0);
@@ -168,7 +173,9 @@ public final class Tracker implements Runnable {
             events.add(inspection);
         }
         if (collectors.isG1()) {
-            canaries.leave(Counts.of(collectors).number());
+            oldReferences.restock(young.count());
+            restockedAt = Counts.of(collectors).number();
+            canaries.leave(restockedAt);
         }
         inspected = counts;
         publish();
