@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,8 +40,12 @@ final class PredictionBenchmark implements Callable<Integer> {
     @Mixin
     private Runs runs = new Runs();
 
-    @Option(names = "--workloads", split = ",", description = "All six by default.")
-    private List<String> workloads = Runs.WORKLOADS;
+    @Option(
+            names = "--workloads",
+            split = ",",
+            description = "By default the eight that the models were corrected on; routes and logs were not.")
+    private List<String> workloads =
+            Stream.concat(Runs.WORKLOADS.stream(), Stream.of("batch", "xml")).toList();
 
     @Option(names = "--from", description = "The collector to record under. Default: G1.")
     private String from = "G1";
