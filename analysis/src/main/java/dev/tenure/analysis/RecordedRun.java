@@ -41,7 +41,8 @@ public record RecordedRun(
         HiddenPromotions.reveal(recording, history);
         AllocationClock clock = new AllocationClock(recording, history);
         SiteIndex sites = new SiteIndex(recording);
-        return new RecordedRun(recording, history, clock, sites, new Lifetimes(recording.samples(), clock, sites));
+        return new RecordedRun(
+                recording, history, clock, sites, new Lifetimes(recording.samples(), history, clock, sites));
     }
 
     /** Whether any death could have been seen. */

@@ -46,25 +46,30 @@ public final class RunBuilder {
                 List.of("Eden Space", "Survivor Space", "Tenured Gen"),
                 true));
         events.add(usage());
-        events.addAll(
-                List.of(new Name("[B"), new Name("main"), new Frame("java.base", "java.util.Arrays", "copyOf", 1)));
+        events.addAll(List.of(
+                new Name("[B"),
+                new Name("main"),
+                new Name("[Ljava.lang.Object;"),
+                new Frame("java.base", "java.util.Arrays", "copyOf", 1)));
     }
 
     /** A sample of a byte array that {@code Arrays.copyOf} made for this method. Returns its id. */
     public int allocate(String method, long weight) {
+        return allocate(method, 0, 64, weight, Allocation.Placement.HEAP);
+    }
+
+    /** An array of references in regions of its own. */
+    public int allocateHumongous(String method, long bytes) {
+        return allocate(method, 2, bytes, bytes, Allocation.Placement.HUMONGOUS);
+    }
+
+    private int allocate(String method, int type, long size, long weight, Allocation.Placement placement) {
         if (stacks.putIfAbsent(method, stacks.size()) == null) {
             events.add(new Frame("", "app.App", method, 7));
             events.add(new Stack(new int[] {0, stacks.size()}, false));
         }
         events.add(new Allocation(
-                1_000L * collections() + 500,
-                collections(),
-                0,
-                stacks.get(method),
-                1,
-                64,
-                weight,
-                Allocation.Placement.HEAP));
+                1_000L * collections() + 500, collections(), type, stacks.get(method), 1, size, weight, placement));
         return samples++;
     }
 

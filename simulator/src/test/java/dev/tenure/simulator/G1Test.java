@@ -69,6 +69,30 @@ class G1Test {
     }
 
     @Test
+    void aDeadHumongousArrayHoldsItsElementsUntilMarking() {
+        String flags = H100 + " -Xmn20m -XX:MaxTenuringThreshold=0 -XX:+ExplicitGCInvokesConcurrent";
+        TraceBuilder trace = Trace.builder().list(MB, 4 * MB, 0).garbage(20 * MB);
+
+        assertThat(run(flags, trace).promotions()).contains(new Promotion(0, PromotionRule.AGE_THRESHOLD, 4 * MB));
+        assertThat(run(flags + " -XX:G1HeapRegionSize=4m", trace).totals().promotedBytes())
+                .isZero();
+        assertThat(run(flags.replace("G1GC", "SerialGC"), trace).totals().promotedBytes())
+                .isZero();
+    }
+
+    @Test
+    void markingLetsGoOfWhatADeadArrayHeldInSurvivorSpace() {
+        TraceBuilder trace =
+                Trace.builder().bytesPerMilli(50 * KB).list(MB, MB, 0).garbage(MB);
+        Simulation run = run(
+                H100 + " -Xmn40m -XX:+ExplicitGCInvokesConcurrent",
+                trace.systemGc().garbage(50 * MB));
+
+        assertThat(run.collections().get(0).after().survivorUsed()).isEqualTo(MB);
+        assertThat(last(run).after().used()).isZero();
+    }
+
+    @Test
     void markingStartsAboveFortyFivePercentAndMixedPausesFollow() {
         TraceBuilder trace = Trace.builder().bytesPerMilli(50 * KB);
         for (int i = 0; i < 500; i++) {

@@ -95,6 +95,20 @@ class SerialTest {
     }
 
     @Test
+    void oldGivesBackWhatItGrewByForGarbage() {
+        // Old starts at 20 MB. Each eden of 8 MB promotes 6 that soon die, and the fourth makes old grow to 24.
+        TraceBuilder trace = Trace.builder();
+        for (int eden = 0; eden < 4; eden++) {
+            trace.garbage(2 * MB).smallObjects(6 * MB, 7 * MB);
+        }
+
+        Simulation run = run("-XX:+UseSerialGC -Xms30m -Xmx90m -XX:MaxTenuringThreshold=0", trace.garbage(MB));
+
+        assertThat(last(run).before().oldCapacity()).isEqualTo(24 * MB);
+        assertThat(last(run).after().oldCapacity()).isEqualTo(20 * MB);
+    }
+
+    @Test
     void systemGcCompactsUnlessDisabled() {
         TraceBuilder trace = Trace.builder().smallObjects(MB, NEVER).systemGc();
 

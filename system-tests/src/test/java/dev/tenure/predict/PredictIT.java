@@ -11,6 +11,8 @@ import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
+import dev.tenure.programs.predict.Batches;
+import dev.tenure.programs.predict.Sessions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +24,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One recording under G1, held against real runs under other flags. Those chosen do not depend on timing. */
+/**
+ * Recordings under G1, held against real runs under other flags. Nothing here depends on timing: the programs wait for
+ * the agent, and the collectors that run them do not size themselves by their pauses.
+ */
 class PredictIT {
-    private static final List<Object> PROGRAM =
-            List.of("-cp", Built.DEMO_APPS, "dev.tenure.demo.shop.QuoteService", 120_000);
+    private static final List<Object> PROGRAM = List.of("-cp", Built.PROGRAMS, Sessions.class.getName());
+    private static final List<Object> DEMO = List.of("-cp", Built.DEMO_APPS, "dev.tenure.demo.shop.QuoteService");
 
     @TempDir
     static Path directory;
@@ -34,9 +39,18 @@ class PredictIT {
 
     @BeforeAll
     static void record() {
-        file = Recorded.run(Jdk.current(), directory, "-XX:+UseG1GC", "-Xms128m", "-Xmx128m", "-Xmn32m", PROGRAM)
-                .quietly()
-                .file();
+        file = record(directory, PROGRAM).file();
+    }
+
+    /** At a rate that no machine reaches, so that there is a sample for each 64 KB that survives. */
+    private static Recorded record(Path directory, Object... program) {
+        return Recorded.withOptions(
+                        ",rate=100000",
+                        Jdk.current(),
+                        directory,
+                        words("-XX:+UseG1GC -Xms128m -Xmx128m -Xmn32m"),
+                        List.of(program))
+                .quietly();
     }
 
     private static Exit whatif(Object... arguments) {
@@ -54,8 +68,9 @@ class PredictIT {
                         "--json", "--verify", "--", words(flags), Jdk.current().java(), PROGRAM)
                 .json();
 
-        assertClose(answer, "youngCollections", 12);
-        assertClose(answer, "promotedBytes", 25);
+        // Some 3,000 samples survive, so a standard error is 2%.
+        assertClose(answer, "youngCollections", 8);
+        assertClose(answer, "promotedBytes", 15);
         assertThat(answer.at("/predicted/fullCollections").asLong()
                         - answer.at("/real/fullCollections").asLong())
                 .isBetween(-1L, 1L);
@@ -66,35 +81,56 @@ class PredictIT {
     }
 
     @Test
-    void predictsCmsOnJdk11() {
+    void aDeadHumongousArrayHoldsItsElementsUnderG1Alone(@TempDir Path own) {
+        List<Object> batches = List.of("-cp", Built.PROGRAMS, Batches.class.getName());
+        Path recording = record(own, "-XX:SurvivorRatio=32", batches).file();
+
+        JsonNode answer = Fork.tenure(
+                        own,
+                        "whatif",
+                        recording,
+                        words("--json --verify -- -XX:+UseSerialGC -Xmn64m -XX:MaxTenuringThreshold=0"),
+                        Jdk.current().java(),
+                        batches)
+                .json();
+
+        // G1 promotes most of the 170 MB of rows, and Serial only those of a batch that a collection interrupts.
+        assertThat(answer.at("/measured/promotedBytes").asLong()).isGreaterThan(80 << 20);
+        assertThat(answer.at("/predicted/promotedBytes").asLong())
+                .isCloseTo(answer.at("/real/promotedBytes").asLong(), within(50L << 20));
+    }
+
+    @Test
+    void predictsCmsOnJdk11(@TempDir Path own) {
         Optional<Jdk> eleven =
                 Jdk.all().stream().filter(jdk -> jdk.feature() == 11).findFirst();
         assumeTrue(eleven.isPresent(), "needs a JDK 11");
+        Path recording = record(own, DEMO, 120_000).file();
 
-        JsonNode answer = whatif(
-                        words("--json --jdk 11 --verify -- -XX:+UseConcMarkSweepGC"),
+        // Old has room for all that is promoted, and the first promotion starts a cycle.
+        JsonNode answer = Fork.tenure(
+                        own,
+                        "whatif",
+                        recording,
+                        words("--json --jdk 11 --verify -- -XX:+UseConcMarkSweepGC -Xms512m -Xmx512m"),
+                        words("-XX:CMSInitiatingOccupancyFraction=1 -XX:+UseCMSInitiatingOccupancyOnly"),
                         eleven.get().java(),
-                        PROGRAM)
+                        DEMO,
+                        120_000)
                 .json();
 
-        // JDK 11's library makes more garbage for the same work, so only what survives is the same.
-        assertClose(answer, "promotedBytes", 30);
-        // Whether a cycle ends in time depends on the machine's load, but old must be collected one way or the other.
+        // JDK 11's library makes a quarter more garbage, and the demo does not wait for the agent.
+        assertClose(answer, "promotedBytes", 50);
         for (JsonNode totals : List.of(answer.get("predicted"), answer.get("real"))) {
-            assertThat(totals.get("concurrentCycles").asLong()
-                            + totals.get("fullCollections").asLong())
-                    .isPositive();
+            assertThat(totals.get("concurrentCycles").asLong()).isPositive();
+            assertThat(totals.get("fullCollections").asLong()).isZero();
         }
     }
 
-    /** A starved agent takes fewer samples, which the range then shows, so its half width is allowed on top. */
     private static void assertClose(JsonNode answer, String key, int percent) {
-        long real = answer.at("/real/" + key).asLong();
-        long doubt =
-                (answer.at("/high/" + key).asLong() - answer.at("/low/" + key).asLong()) / 2;
         assertThat(answer.at("/predicted/" + key).asLong())
                 .as(key)
-                .isCloseTo(real, within(real * percent / 100 + doubt));
+                .isCloseTo(answer.at("/real/" + key).asLong(), withinPercentage(percent));
     }
 
     @Test
@@ -111,11 +147,12 @@ class PredictIT {
 
     @Test
     void takesAPastedJavaOptsAndSaysWhy() {
-        String out = whatif("--", "-ea -Da=b -XX:+UseSerialGC -Xmn100m -XX:SurvivorRatio=2 -XX:+UseNUMA")
+        String out = whatif(
+                        "--", "-ea -Da=b -XX:+UseSerialGC -Xms256m -Xmx256m -Xmn200m -XX:SurvivorRatio=2 -XX:+UseNUMA")
                 .succeeded()
                 .out();
 
-        assertThat(out).contains("survivors 25 MB each", "QuoteCache.remember:", "The model ignores -XX:+UseNUMA.");
+        assertThat(out).contains("survivors 50 MB each", "Sessions.open:", "The model ignores -XX:+UseNUMA.");
     }
 
     @Test
@@ -125,7 +162,7 @@ class PredictIT {
                         directory,
                         Jdk.current().java(),
                         words("-XX:+UseSerialGC -Xms16m -Xmx96m -Xlog:gc"),
-                        PROGRAM.subList(0, 3),
+                        DEMO,
                         Integer.MAX_VALUE)
                 .awaitOutput("GC(60)")) {
             Fork.tenure(directory, "record", service.pid(), "--duration", "2s", "-o", attached)

@@ -1,10 +1,16 @@
 package dev.tenure.analysis.lifetime;
 
+import dev.tenure.analysis.lifetime.SurvivalCurve.Interval;
+import dev.tenure.analysis.lifetime.SurvivalCurve.Seen;
+import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.run.SiteIndex;
 import dev.tenure.simulator.trace.Trace;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -17,46 +23,58 @@ public final class Lifetimes {
 
     private static final int MAX_OVERALL = 6_000;
 
-    /**
-     * Past the greatest age at which a death could be seen, the samples say nothing and the prior rules. There it
-     * gives "never" the mass of this many bins: about even odds for an object that was last seen at a tenth of the run.
-     */
-    private static final double NEVER_BINS = 14;
-
-    /** A resampled fit varies that mass by up to this factor either way. */
+    /** A resampled fit varies the prior's mass for "never" by up to this factor either way. */
     private static final double NEVER_DOUBT = 20;
 
     private final SampleTable samples;
+    private final Sightings sightings;
     private final AllocationClock clock;
     private final SiteIndex sites;
     private final AgeBins bins;
     private final SurvivalCurve[] curves;
 
-    public Lifetimes(SampleTable samples, AllocationClock clock, SiteIndex sites) {
-        this(samples, clock, sites, NEVER_BINS, sample -> 1);
+    public Lifetimes(SampleTable samples, CollectionHistory history, AllocationClock clock, SiteIndex sites) {
+        this(samples, new Sightings(samples, history), clock, sites, SurvivalCurve.NEVER_BINS, sample -> 1);
     }
 
     private Lifetimes(
-            SampleTable samples, AllocationClock clock, SiteIndex sites, double neverBins, IntUnaryOperator counts) {
+            SampleTable samples,
+            Sightings sightings,
+            AllocationClock clock,
+            SiteIndex sites,
+            double neverBins,
+            IntUnaryOperator counts) {
         this.samples = samples;
+        this.sightings = sightings;
         this.clock = clock;
         this.sites = sites;
         bins = new AgeBins(clock.length());
-        SurvivalCurve flat = SurvivalCurve.flat(neverBins);
+        SurvivalCurve prior = SurvivalCurve.prior(neverBins);
         int[] all = IntStream.range(0, samples.count()).toArray();
-        SurvivalCurve overall = flat.fit(intervals(all, MAX_OVERALL, counts), flat, ROUNDS);
+        SurvivalCurve overall = prior.fit(intervals(all, MAX_OVERALL, counts), prior, ROUNDS);
         curves = new SurvivalCurve[sites.count()];
         Arrays.setAll(curves, site -> {
-            SurvivalCurve.Intervals seen = intervals(sites.samples(site), MAX_PER_SITE, counts);
+            List<Seen> seen = intervals(sites.samples(site), MAX_PER_SITE, counts);
             // A few samples reach their fixed point in few rounds.
-            return overall.fit(seen, overall, Math.min(ROUNDS, 4 * seen.above().length));
+            return overall.fit(seen, overall, Math.min(ROUNDS, 4 * seen.size()));
         });
+    }
+
+    /** Fitted again without some samples. */
+    Lifetimes without(IntPredicate left) {
+        return new Lifetimes(
+                samples, sightings, clock, sites, SurvivalCurve.NEVER_BINS, sample -> left.test(sample) ? 0 : 1);
     }
 
     /** Fitted again with each sample counted as often as given, and with another belief about what was never seen. */
     public Lifetimes resampled(IntUnaryOperator counts, SplittableRandom random) {
         return new Lifetimes(
-                samples, clock, sites, NEVER_BINS * Math.pow(NEVER_DOUBT, random.nextDouble(-1, 1)), counts);
+                samples,
+                sightings,
+                clock,
+                sites,
+                SurvivalCurve.NEVER_BINS * Math.pow(NEVER_DOUBT, random.nextDouble(-1, 1)),
+                counts);
     }
 
     /** Whether any collection told anything of this sample. */
@@ -70,8 +88,8 @@ public final class Lifetimes {
      * @param share from 0 to 1: how far through the possibilities, so that a uniform one gives a fair draw
      */
     public long death(int sample, double share) {
-        long age = bins.age(curves[sites.of(sample)].quantile(above(sample), by(sample), share));
-        long earliest = Math.max(clock.birth(sample), clock.at(samples.aliveAt(sample))) + 1;
+        long age = bins.age(curves[sites.of(sample)].quantile(interval(sample), share));
+        long earliest = Math.max(clock.birth(sample), clock.at(sightings.sureAt(sample))) + 1;
         long death = age == Trace.NEVER ? age : Math.max(earliest, clock.birth(sample) + age);
         if (samples.deadBy(sample) != SampleTable.NEVER) {
             return Math.max(clock.birth(sample) + 1, Math.min(death, clock.at(samples.deadBy(sample))));
@@ -96,27 +114,27 @@ public final class Lifetimes {
      * At most so many of the candidates, taken at even steps through their weights. Sampling thins as a run goes on,
      * so counting samples alike would fit the curve to the program's start.
      */
-    private SurvivalCurve.Intervals intervals(int[] candidates, int most, IntUnaryOperator counts) {
+    private List<Seen> intervals(int[] candidates, int most, IntUnaryOperator counts) {
         int size = Math.min(most, candidates.length);
         double step = Arrays.stream(candidates).mapToDouble(samples::weight).sum() / size;
-        double[] above = new double[size];
-        double[] by = new double[size];
-        double[] times = new double[size];
-        int taken = 0;
+        List<Seen> taken = new ArrayList<>(size);
         double passed = 0.5;
         for (int sample : candidates) {
             double share = samples.weight(sample) / step;
             passed += share;
             double steps = candidates.length <= most ? share : Math.floor(passed);
             passed -= steps;
-            if (steps > 0 && taken < size && wasObserved(sample) && counts.applyAsInt(sample) > 0) {
-                above[taken] = above(sample);
-                by[taken] = by(sample);
-                times[taken++] = steps * counts.applyAsInt(sample);
+            if (steps > 0 && taken.size() < size && wasObserved(sample) && counts.applyAsInt(sample) > 0) {
+                taken.add(new Seen(interval(sample), steps * counts.applyAsInt(sample)));
             }
         }
-        return new SurvivalCurve.Intervals(
-                Arrays.copyOf(above, taken), Arrays.copyOf(by, taken), Arrays.copyOf(times, taken));
+        return taken;
+    }
+
+    private Interval interval(int sample) {
+        double above = above(sample);
+        double doubt = sightings.doubt(sample);
+        return new Interval(doubt == 0 ? above : position(sample, sightings.sureAt(sample)), doubt, above, by(sample));
     }
 
     private double above(int sample) {

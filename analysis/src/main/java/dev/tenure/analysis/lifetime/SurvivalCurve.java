@@ -1,6 +1,7 @@
 package dev.tenure.analysis.lifetime;
 
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A distribution of ages at death, over {@link AgeBins}.
@@ -11,10 +12,29 @@ import java.util.Arrays;
  * sample's worth of a prior curve is added, so that a site with few samples resembles the rest.
  */
 final class SurvivalCurve {
+    /**
+     * Past the greatest age at which a death could be seen, the samples say nothing and the prior rules. There it
+     * gives "never" the mass of this many bins: about even odds for an object that was last seen at a tenth of the run.
+     */
+    static final double NEVER_BINS = 14;
+
+    /**
+     * Most objects die at once, and collections come too seldom to show it. Spread evenly over the first bins, they would
+     * add half a megabyte to every collection's survivors.
+     */
+    private static final double AT_ONCE_BINS = 100;
+
     private static final double PRIOR_SAMPLES = 0.5;
 
-    /** What is known of some samples: each died above one position and by another, and counts so many times. */
-    record Intervals(double[] above, double[] by, double[] counts) {}
+    /**
+     * What is known of one death: it came by a position and above another, or else, less likely, above an earlier one.
+     *
+     * @param doubt the chance that a death between {@code surelyAbove} and {@code above} would have been missed
+     */
+    record Interval(double surelyAbove, double doubt, double above, double by) {}
+
+    /** An interval that counts so many times. */
+    record Seen(Interval interval, double times) {}
 
     private final double[] mass;
 
@@ -28,16 +48,17 @@ final class SurvivalCurve {
         }
     }
 
-    /** Equal mass in every finite bin, and as much for "never" as in so many of them. */
-    static SurvivalCurve flat(double neverBins) {
+    /** Equal mass in every bin but the first and "never", which has as much as so many of them. */
+    static SurvivalCurve prior(double neverBins) {
         double[] mass = new double[AgeBins.COUNT];
-        Arrays.fill(mass, 1 / (AgeBins.FINITE + neverBins));
+        Arrays.fill(mass, 1 / (AT_ONCE_BINS + AgeBins.FINITE - 1 + neverBins));
+        mass[0] *= AT_ONCE_BINS;
         mass[AgeBins.FINITE] *= neverBins;
         return new SurvivalCurve(mass);
     }
 
     /** Refines this curve. Where the samples cannot tell bins apart, it keeps their proportions. */
-    SurvivalCurve fit(Intervals samples, SurvivalCurve prior, int rounds) {
+    SurvivalCurve fit(List<Seen> samples, SurvivalCurve prior, int rounds) {
         SurvivalCurve curve = this;
         for (int round = 0; round < rounds; round++) {
             curve = curve.step(samples, prior);
@@ -45,22 +66,20 @@ final class SurvivalCurve {
         return curve;
     }
 
-    private SurvivalCurve step(Intervals samples, SurvivalCurve prior) {
+    private SurvivalCurve step(List<Seen> samples, SurvivalCurve prior) {
         // A sample adds the same factor to every bin that it covers: note where that begins and ends, and sum once.
         double[] steps = new double[AgeBins.COUNT + 1];
         double[] parts = new double[AgeBins.COUNT + 1];
         double total = PRIOR_SAMPLES;
-        for (int i = 0; i < samples.above().length; i++) {
-            double above = samples.above()[i];
-            double by = samples.by()[i];
-            double likelihood = beyond(above) - beyond(by);
+        for (Seen seen : samples) {
+            Interval interval = seen.interval();
+            double likelihood = missed(interval) + beyond(interval.above()) - beyond(interval.by());
             if (likelihood > 0) {
-                double factor = samples.counts()[i] / likelihood;
-                steps[(int) above] += factor;
-                steps[(int) by] -= factor;
-                parts[(int) above] -= factor * (above - (int) above);
-                parts[(int) by] += factor * (by - (int) by);
-                total += samples.counts()[i];
+                double factor = seen.times() / likelihood;
+                addFrom(interval.surelyAbove(), interval.doubt() * factor, steps, parts);
+                addFrom(interval.above(), (1 - interval.doubt()) * factor, steps, parts);
+                addFrom(interval.by(), -factor, steps, parts);
+                total += seen.times();
             }
         }
         double[] next = new double[AgeBins.COUNT];
@@ -72,14 +91,34 @@ final class SurvivalCurve {
         return new SurvivalCurve(next);
     }
 
+    private static void addFrom(double position, double factor, double[] steps, double[] parts) {
+        steps[(int) position] += factor;
+        parts[(int) position] -= factor * (position - (int) position);
+    }
+
+    private double missed(Interval interval) {
+        return interval.doubt() == 0
+                ? 0
+                : interval.doubt() * (beyond(interval.surelyAbove()) - beyond(interval.above()));
+    }
+
     /** The share that outlives a position. */
     double beyond(double position) {
         int bin = (int) position;
         return bin >= AgeBins.COUNT ? 0 : tail[bin + 1] + mass[bin] * (bin + 1 - position);
     }
 
-    /** The position below which this share of the mass between two positions lies. */
-    double quantile(double above, double by, double share) {
+    /** The position below which this share of the interval's likelihood lies. */
+    double quantile(Interval interval, double share) {
+        double missed = missed(interval);
+        double seen = beyond(interval.above()) - beyond(interval.by());
+        double early = missed > 0 ? missed / (missed + seen) : 0;
+        return share < early
+                ? quantile(interval.surelyAbove(), interval.above(), share / early)
+                : quantile(interval.above(), interval.by(), (share - early) / (1 - early));
+    }
+
+    private double quantile(double above, double by, double share) {
         double wanted = beyond(above) - share * (beyond(above) - beyond(by));
         int bin = (int) above;
         while (bin < AgeBins.FINITE && bin + 1 < by && tail[bin + 1] > wanted) {

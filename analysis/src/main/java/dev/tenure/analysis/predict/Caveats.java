@@ -17,8 +17,6 @@ import java.util.List;
  * @param censusWouldHelp whether the range is wide because deaths in old were not seen
  * @param cutShort whether the recording ends before the program would have
  * @param startedLate whether the heap already held objects that no sample stands for
- * @param pointersWiden whether the new heap is too large for compressed pointers, which makes objects larger
- * @param heldByHumongous whether dead humongous arrays may have kept much of what the recording saw survive
  * @param censuses the full collections that the agent forced, which only the measured figures include
  * @param disagreements what the model gets wrong of the recorded run itself
  */
@@ -28,12 +26,8 @@ public record Caveats(
         boolean censusWouldHelp,
         boolean cutShort,
         boolean startedLate,
-        boolean pointersWiden,
-        boolean heldByHumongous,
         int censuses,
         List<RecordedModel.Figure> disagreements) {
-    private static final long COMPRESSED_POINTERS_END = 32 * Alignment.GB;
-    private static final double NOTABLE_SHARE = 0.25;
     private static final int PROBES = 4;
 
     static Caveats of(Predictor predictor, Prediction prediction) {
@@ -45,9 +39,6 @@ public record Caveats(
                 run.recording().all(Census.class).isEmpty() && hangsOnOldDeaths(predictor, prediction),
                 end == null || end.outOfMemory() || !end.failure().isEmpty(),
                 run.recording().start().attached(),
-                predictor.recorded().sizes().maxHeap() < COMPRESSED_POINTERS_END
-                        && prediction.settings().sizes().maxHeap() >= COMPRESSED_POINTERS_END,
-                predictor.heldShare() > NOTABLE_SHARE,
                 run.recording().all(Census.class).size(),
                 predictor.disagreements());
     }

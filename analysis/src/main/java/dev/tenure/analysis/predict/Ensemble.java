@@ -25,14 +25,18 @@ final class Ensemble {
     private static final int PANEL = 6;
 
     /** One possible run. */
-    record Member(int number, boolean central, Trace trace, double costFactor) {
+    record Member(int number, boolean central, Trace trace, double costFactor, double nepotism) {
         Simulation run(Simulator simulator) {
             PauseCosts costs = simulator.costs().times(costFactor);
-            return simulator.withCosts(costs).withSeed(number).run(trace);
+            return simulator
+                    .withCosts(costs)
+                    .withNepotism(nepotism)
+                    .withSeed(number)
+                    .run(trace);
         }
 
         Member with(UnaryOperator<Trace> change) {
-            return new Member(number, central, change.apply(trace), costFactor);
+            return new Member(number, central, change.apply(trace), costFactor, nepotism);
         }
     }
 
@@ -43,9 +47,9 @@ final class Ensemble {
     Ensemble(Traces traces) {
         this.traces = traces;
         // A long recording averages its own noise.
-        boolean large = traces.count() > 50_000;
-        draws = large ? 3 : 5;
-        replicates = large ? 6 : 12;
+        int size = traces.count() > 500_000 ? 2 : traces.count() > 50_000 ? 1 : 0;
+        draws = 5 - 2 * size;
+        replicates = 12 >> size;
     }
 
     int size() {
@@ -58,10 +62,11 @@ final class Ensemble {
 
     Member member(int number) {
         if (number < draws) {
-            return new Member(number, true, traces.draw(number), 1);
+            return new Member(number, true, traces.draw(number), 1, 1);
         }
         double exponent = 2 * (number - draws + 0.5) / replicates - 1;
-        return new Member(number, false, traces.resample(number), Math.pow(COST_DOUBT, exponent));
+        // How far a program's objects refer to one another is not recorded: none, the usual share, or twice that.
+        return new Member(number, false, traces.resample(number), Math.pow(COST_DOUBT, exponent), number % 3);
     }
 
     /** A few members to keep in memory: one that is central, then replicates from the slowest machine down. */

@@ -7,16 +7,9 @@ import dev.tenure.simulator.flags.Settings;
 /**
  * The relative error to expect of a model itself, beyond what the samples leave open. The usual ones make a range hold
  * about 85% of the real values in {@code benchmarks/run prediction}.
- *
- * @param heldBelow the share by which promotion may be less, for what {@link HumongousHolders} did to the recording
- * @param heldAbove the share by which they may raise it
  */
-record Margins(double young, double promoted, double pause, double heldBelow, double heldAbove) {
+record Margins(double young, double promoted, double pause) {
     static final Margins NONE = new Margins(0, 0, 0);
-
-    private Margins(double young, double promoted, double pause) {
-        this(young, promoted, pause, 0, 0);
-    }
 
     /** How far the model misses the recorded run. Promotion under 2% of what was allocated counts as 2%. */
     static Margins between(Totals measured, Totals model, long allocated) {
@@ -29,21 +22,19 @@ record Margins(double young, double promoted, double pause, double heldBelow, do
     }
 
     /** The usual margins for some settings, or more if the model has been seen to miss this program by more. */
-    Margins forTarget(Settings target, Collector recorded, double heldShare) {
+    Margins forTarget(Settings target, Collector recorded) {
         boolean same = target.collector() == recorded;
-        Margins usual = usual(target, same ? 0.3 : 0.4);
+        Margins usual = usual(target, same ? 0.35 : 0.45);
         double relevance = same ? 1 : 0.5;
         return new Margins(
                 Math.max(usual.young, same ? Math.min(1, young) : 0),
                 Math.max(usual.promoted, relevance * Math.min(1, promoted)),
-                usual.pause,
-                same ? 0 : heldShare,
-                same ? heldShare : 0);
+                usual.pause);
     }
 
     private static Margins usual(Settings target, double pause) {
         // Each step of a growing heap starts from the last, so errors add up.
-        double growing = target.sizes().initialHeap() < target.sizes().maxHeap() ? 0.06 : 0;
+        double growing = target.sizes().initialHeap() < target.sizes().maxHeap() ? 0.09 : 0;
         return switch (target.collector()) {
             case SERIAL -> new Margins(0.02 + growing, 0.1, pause);
             case PARALLEL, CMS -> new Margins(0.04 + growing / 2, 0.18, pause);

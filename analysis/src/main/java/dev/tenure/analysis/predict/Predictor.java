@@ -30,7 +30,6 @@ public final class Predictor {
     private final Settings recorded;
     private final PauseFit fit;
     private final Margins missed;
-    private final double heldShare;
     private final List<RecordedModel.Figure> disagreements;
     private final Traces traces;
     private final Ensemble ensemble;
@@ -49,7 +48,6 @@ public final class Predictor {
         Totals model = simulator(recorded).run(asRecorded).totals();
         missed = Margins.between(measured, model, asRecorded.length());
         disagreements = RecordedModel.disagreements(measured, model, asRecorded.length());
-        heldShare = HumongousHolders.shareOf(run, measured.promotedBytes());
         traces = new Traces(run, false);
         ensemble = new Ensemble(traces);
         resizer = new Resizer(run, traces);
@@ -108,7 +106,7 @@ public final class Predictor {
             predictions.add(new Spread(runs, ensemble.draws())
                     .prediction(
                             scenario.settings(),
-                            missed.forTarget(scenario.settings(), recorded.collector(), heldShare),
+                            missed.forTarget(scenario.settings(), recorded.collector()),
                             length,
                             mutatorMillis));
         }
@@ -116,11 +114,15 @@ public final class Predictor {
     }
 
     private Outcome outcome(Member member, Scenario scenario) {
-        Member changed = member.with(scenario.change()).with(trace -> resizer.apply(trace, scenario.settings()));
+        Member changed = resized(member.with(scenario.change()), scenario.settings());
         Detail detail = member.central() ? scenario.detail() : Detail.TOTALS;
         return new Outcome(
                 changed.run(simulator(scenario.settings()).withDetail(detail)),
                 changed.trace().length());
+    }
+
+    Member resized(Member member, Settings settings) {
+        return member.with(trace -> resizer.apply(trace, settings));
     }
 
     /** The bytes that the program would allocate. They depend on headers, references and alignment. */
@@ -136,10 +138,6 @@ public final class Predictor {
 
     List<RecordedModel.Figure> disagreements() {
         return disagreements;
-    }
-
-    double heldShare() {
-        return heldShare;
     }
 
     Traces traces() {

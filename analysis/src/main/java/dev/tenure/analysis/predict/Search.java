@@ -6,12 +6,15 @@ import dev.tenure.analysis.predict.Ensemble.Member;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.flags.Alignment;
 import dev.tenure.simulator.flags.Collector;
+import dev.tenure.simulator.flags.Geometry;
 import dev.tenure.simulator.flags.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Looks for one collector's best flags. Settings are tried on one trace, and those that promise on a panel of the
@@ -38,6 +41,7 @@ final class Search {
     private final Predictor predictor;
     private final Settings base;
     private final List<Member> panel;
+    private final Map<Geometry, List<Member>> resizedPanels = new ConcurrentHashMap<>();
     private final double mutatorMillis;
 
     /** The flags of the base stay in every candidate. */
@@ -71,20 +75,21 @@ final class Search {
     /** The best way to divide a heap, unless memory may run out in all of them. */
     Optional<Find> bestShape(Collector collector, Goal goal, long heap) {
         return Shape.all(collector, goal).parallelStream()
-                .map(shape -> new Trial(shape, cost(shape, heap, goal, panel.subList(0, 1))))
+                .map(shape -> new Trial(shape, cost(shape, heap, goal, 1)))
                 .toList()
                 .stream()
                 .sorted(Comparator.comparingDouble(Trial::cost))
                 .limit(FINALISTS)
-                .map(trial -> new Find(settings(trial.shape(), heap), cost(trial.shape(), heap, goal, panel)))
+                .map(trial -> new Find(settings(trial.shape(), heap), cost(trial.shape(), heap, goal, panel.size())))
                 .filter(find -> Double.isFinite(find.cost()))
                 .min(Comparator.comparingDouble(Find::cost));
     }
 
-    /** Halfway between the members' mean and their worst. */
-    private double cost(Shape shape, long heap, Goal goal, List<Member> members) {
+    /** Halfway between the mean and the worst of the first so many members. */
+    private double cost(Shape shape, long heap, Goal goal, int members) {
         Settings settings = settings(shape, heap);
-        DoubleSummaryStatistics costs = members.stream()
+        DoubleSummaryStatistics costs = panel(settings).stream()
+                .limit(members)
                 .mapToDouble(member -> cost(member, settings, goal))
                 .summaryStatistics();
         return (costs.getAverage() + costs.getMax()) / 2 * Math.pow(GAIN_PER_FLAG, shape.flagCount());
@@ -108,12 +113,21 @@ final class Search {
     }
 
     private boolean avoidsFull(Settings settings, double allowedMillis) {
-        return panel.stream().allMatch(member -> {
+        return panel(settings).stream().allMatch(member -> {
             Simulation run = member.run(predictor.simulator(settings).stoppingAt(allowedMillis));
             return finished(member, run)
                     && run.forcedFullCollections() == 0
                     && run.totals().pauseMillis() <= allowedMillis;
         });
+    }
+
+    /** With objects of the sizes that they have under some settings. */
+    private List<Member> panel(Settings settings) {
+        return resizedPanels.computeIfAbsent(
+                Geometry.of(settings),
+                geometry -> panel.stream()
+                        .map(member -> predictor.resized(member, settings))
+                        .toList());
     }
 
     private static boolean finished(Member member, Simulation run) {

@@ -23,9 +23,8 @@ final class Spread {
     private static final double UNSAMPLED_BYTES = 2 << 20;
 
     private record Range(double low, double middle, double high) {
-        Range widened(Margins margins) {
-            double more = Math.max(UNSAMPLED_BYTES, middle * margins.heldAbove());
-            return new Range(Math.min(low, middle * (1 - margins.heldBelow())), middle, Math.max(high, middle + more));
+        Range withRoom(double below, double above) {
+            return new Range(Math.max(0, Math.min(low, middle - below)), middle, Math.max(high, middle + above));
         }
     }
 
@@ -44,11 +43,12 @@ final class Spread {
         long failures = count(all);
         boolean fails = 2 * count(central) > central.size();
         List<Range> ranges = List.of(
-                range(run -> run.totals().youngCollections(), margins.young(), fails),
+                range(run -> run.totals().youngCollections(), margins.young(), fails)
+                        .withRoom(1, 1),
                 range(run -> run.totals().fullCollections(), margins.promoted(), fails),
                 range(run -> run.totals().concurrentCycles(), 2 * margins.promoted(), fails),
                 range(run -> run.totals().promotedBytes(), margins.promoted(), fails)
-                        .widened(margins),
+                        .withRoom(0, UNSAMPLED_BYTES),
                 range(run -> run.totals().directToOldBytes(), margins.promoted(), fails),
                 range(run -> run.totals().pauseMillis(), margins.pause(), fails));
         Totals predicted = totals(ranges, Range::middle, fails);

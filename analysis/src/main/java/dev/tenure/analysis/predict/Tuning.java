@@ -69,7 +69,7 @@ public record Tuning(
     public static long defaultMaxHeap(Settings target, Goal goal) {
         long present = target.sizes().maxHeap();
         long machine = Alignment.down(target.machine().memoryBytes() / 4 * 3, 2 * MB);
-        // Past 32 GB objects grow, which the model does not follow.
+        // Past 32 GB objects grow, so a larger heap holds less.
         return goal == Goal.MIN_HEAP
                 ? Math.min(machine, Math.max(present, 31 * Alignment.GB))
                 : Math.min(present, machine);

@@ -51,13 +51,6 @@ final class Remarks {
             notes.add("The recording began in a running JVM. What its heap then held belongs to no line, and when that"
                     + " dies is inferred from old's size.");
         }
-        if (caveats.pointersWiden()) {
-            notes.add("From 32 GB, pointers take 8 bytes and objects grow. The model keeps their recorded sizes.");
-        }
-        if (caveats.heldByHumongous()) {
-            notes.add(
-                    "Under G1 a dead humongous array keeps its elements alive until marking, and this program makes many, so its objects may die much sooner than was seen. For Serial or Parallel, record under one of them.");
-        }
         if (caveats.censuses() > 0) {
             notes.add("The agent forced " + Units.count(caveats.censuses(), "full collection")
                     + " for its census. The model leaves those out.");

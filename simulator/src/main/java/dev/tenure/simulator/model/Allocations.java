@@ -24,6 +24,7 @@ final class Allocations {
     private final long largeBytes;
     private int nextSmall;
     private int nextLarge = -1;
+    private long holdersFreedAt = Trace.NEVER;
     private long copies;
     private long copiesTaken;
     private double remainder = 0.5;
@@ -53,15 +54,21 @@ final class Allocations {
         return object;
     }
 
-    /** Adds the small objects that were born before one clock, are live at another, and have not been taken yet. */
-    void takeSmall(long bornBefore, long liveAt, Cohort into) {
+    /** From now on, a dead large array holds its elements in young collections, unless it had died by this clock. */
+    void holdElementsAfter(long clock) {
+        holdersFreedAt = clock;
+    }
+
+    /** Adds the small objects born so far that have not been taken yet and are live, or else held if that counts. */
+    void takeSmall(long now, boolean withHeld, Cohort into) {
         long[] births = samples.births();
         long[] deaths = samples.deaths();
         long[] sizes = samples.sizes();
         int i = nextSmall;
-        for (; i < births.length && births[i] < bornBefore; i++) {
-            if (deaths[i] > liveAt && sizes[i] < largeBytes) {
-                into.add(samples.weights()[i], sizes[i], deaths[i], samples.sites()[i], 0);
+        for (; i < births.length && births[i] < now; i++) {
+            boolean held = withHeld && isHeld(i);
+            if ((deaths[i] > now || held) && sizes[i] < largeBytes) {
+                into.add(samples.weights()[i], sizes[i], deaths[i], samples.sites()[i], held ? Cohort.HELD : 0);
             }
         }
         nextSmall = i;
@@ -73,7 +80,7 @@ final class Allocations {
         long[] births = samples.births();
         long[] deaths = samples.deaths();
         for (int i = nextSmall; i < births.length && births[i] < now; i++) {
-            if (deaths[i] > now && samples.sizes()[i] < largeBytes) {
+            if ((deaths[i] > now || isHeld(i)) && samples.sizes()[i] < largeBytes) {
                 live[(int) (Math.max(0, births[i] - from) * parts / Math.max(1, now - from))] += samples.weights()[i];
             }
         }
@@ -90,6 +97,10 @@ final class Allocations {
             cohort.add(bytes, STARTING_OBJECT_BYTES, death, Trace.UNKNOWN_SITE, age);
         }
         return cohort;
+    }
+
+    private boolean isHeld(int sample) {
+        return samples.deaths()[sample] > holdersFreedAt && samples.holderSize(sample) >= largeBytes;
     }
 
     private long offset() {

@@ -109,10 +109,10 @@ final class CmsModel extends SerialModel {
     }
 
     @Override
-    void fullCollection(Trigger trigger, boolean maximal) {
+    void fullCollection(Trigger trigger, boolean maximal, long capacityBefore) {
         ledger.citeIf(phase != Phase.IDLE && trigger != Trigger.SYSTEM_GC, Rule.CONCURRENT_MODE_FAILURE);
         ledger.citeIf(freeLists.isFragmented(), Rule.FRAGMENTATION);
-        super.fullCollection(trigger, maximal);
+        super.fullCollection(trigger, maximal, capacityBefore);
         endCycle();
     }
 
@@ -138,7 +138,7 @@ final class CmsModel extends SerialModel {
             }
             default -> {
                 old.sweep(markedAt);
-                resizeOld();
+                resizeOld(old.capacity);
                 metaspace.collected(now);
                 cycleMillis.add(wallMillis() - cycleStart);
                 endCycle();

@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 /** The objects in one space, as parcels: each is a sample, or the part of one that went the same way. */
 final class Cohort {
     /** A bit beside the age. */
-    private static final byte HELD = 64;
+    static final byte HELD = 64;
 
     private int count;
     private long totalBytes;
@@ -148,6 +148,15 @@ final class Cohort {
     /** Keeps a parcel alive in young collections, as a dead object in old does with what it refers to. */
     void hold(int i) {
         ages[i] |= HELD;
+    }
+
+    /** Lets go of what was dead at a clock, as marking has found that its holders are dead too. */
+    void release(long clock) {
+        for (int i = 0; i < count; i++) {
+            if (deaths[i] <= clock) {
+                ages[i] &= ~HELD;
+            }
+        }
     }
 
     /** Adds what a young collection takes for live. */

@@ -50,7 +50,7 @@ abstract class CollectorModel {
         ledger = new Ledger(simulator.detail());
         random = new SplittableRandom(simulator.seed());
         allocations = new Allocations(trace, largeBytes);
-        young = new YoungGeneration(allocations, random);
+        young = new YoungGeneration(allocations, random, simulator.nepotism());
         metaspace = new Metaspace(trace.metaspaceBytes(), flags);
         threshold = settings.maxTenuringThreshold();
         touchedBytes = flags.isOn(Flag.AlwaysPreTouch)

@@ -72,10 +72,13 @@ final class G1Evacuation implements Destination {
     private void strand(int youngRegions) {
         heap.ledger.cite(Rule.EVACUATION_FAILURE);
         Cohort stranded = heap.young.eden;
+        // It is chance whether the last objects to be copied are scattered, or one structure that fills a region.
+        double clusterBytes =
+                old.clusterBytes() * Math.pow((double) region / old.clusterBytes(), heap.random.nextDouble());
         double clusters = 0;
         for (int i = 0; i < stranded.count(); i++) {
             heap.ledger.toOld(stranded.site(i), PromotionRule.SURVIVOR_OVERFLOW, stranded.bytes(i));
-            clusters += (double) stranded.bytes(i) / Math.max(stranded.size(i), old.clusterBytes());
+            clusters += stranded.bytes(i) / Math.max((double) stranded.size(i), clusterBytes);
         }
         long usedBefore = old.used();
         old.retain(stranded, (int) Math.ceil(youngRegions * (1 - Math.exp(-clusters / youngRegions))), heap.now);

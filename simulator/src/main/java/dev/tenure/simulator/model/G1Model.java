@@ -65,6 +65,7 @@ final class G1Model extends CollectorModel {
         maxRegions = (int) (sizes.maxHeap() / region);
         archiveRegions = settings.jdk() == 17 && trace.start().oldBytes() > 0 ? 1 : 0;
         committed = (int) Math.min(maxRegions, sizes.initialHeap() / region + 2L * archiveRegions);
+        young.holdersFreed(0);
         planYoung();
     }
 
@@ -166,6 +167,7 @@ final class G1Model extends CollectorModel {
         ledger.begin(Kind.CONCURRENT, Trigger.CONCURRENT_CYCLE, spaces());
         if (phase == Phase.MARKING) {
             ledger.citeIf(old.reclaimUnmarked(), Rule.REMARK_RECLAIM);
+            young.holdersFreed(old.markedAt());
             if (settings.jdk() > 11) {
                 int used = committed - freeRegions();
                 resize(Math.max(
@@ -280,6 +282,7 @@ final class G1Model extends CollectorModel {
             ledger.toOld(fromYoung.site(i), PromotionRule.FULL_COMPACTION, fromYoung.bytes(i));
         }
         live.addAll(fromYoung);
+        young.holdersFreed(now);
         old.place(live);
         outOfMemory |= oldRegions() > maxRegions;
         phase = Phase.YOUNG_ONLY;

@@ -172,6 +172,10 @@ final class G1OldRegions {
         return work;
     }
 
+    long markedAt() {
+        return markedAt;
+    }
+
     /** Frees the regions in which marking found nothing live, and returns whether there were any. */
     boolean reclaimUnmarked() {
         int before = regions();

@@ -71,12 +71,13 @@ class SerialModel extends ContiguousModel {
 
     @Override
     void collect(Trigger trigger, long request) {
+        long capacityBefore = old.capacity;
         if (tight && !modern) {
             ledger.cite(Rule.HEAP_TIGHT);
         } else if (!isPretenured(request) && youngCollectionSuffices(trigger, request)) {
             return;
         }
-        fullCollection(trigger, false);
+        fullCollection(trigger, false, capacityBefore);
     }
 
     private boolean youngCollectionSuffices(Trigger trigger, long request) {
@@ -134,14 +135,19 @@ class SerialModel extends ContiguousModel {
     }
 
     @Override
-    void fullCollection(Trigger trigger, boolean maximal) {
+    final void fullCollection(Trigger trigger, boolean maximal) {
+        fullCollection(trigger, maximal, old.capacity);
+    }
+
+    /** @param capacityBefore old's at the start of the pause, which may have begun with a young collection */
+    void fullCollection(Trigger trigger, boolean maximal, long capacityBefore) {
         ledger.begin(Kind.FULL, trigger, spaces());
         long usedBefore = old.used();
         double work = maximal ? compact(0, old.maxCapacity) : compact(deadWood(), old.capacity);
         if (modern) {
             promotion.add((double) Math.max(0, old.used() - usedBefore));
         }
-        resizeOld();
+        resizeOld(capacityBefore);
         resizeYoung();
         tight = young.edenUsed > 0 && (modern || !isYoungCollectionSafe());
         endPause(costs.fullMillis(work), work, threshold);
@@ -152,8 +158,11 @@ class SerialModel extends ContiguousModel {
         return thorough ? 0 : (long) (old.capacity * flags.share(Flag.MarkSweepDeadRatio));
     }
 
-    final void resizeOld() {
-        long capacity = Math.min(up(oldResize.next(old.capacity, old.used()), 4096), old.maxCapacity);
+    /** What old grew by during this pause is given back, as far as the least free ratio allows. */
+    final void resizeOld(long capacityBefore) {
+        long wanted = Math.min(
+                oldResize.next(old.capacity, old.used()), Math.max(capacityBefore, oldResize.least(old.used())));
+        long capacity = Math.min(up(wanted, 4096), old.maxCapacity);
         if (capacity != old.capacity) {
             old.capacity = capacity;
             ledger.cite(Rule.OLD_RESIZE);

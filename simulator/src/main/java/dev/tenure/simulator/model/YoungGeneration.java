@@ -17,10 +17,6 @@ final class YoungGeneration {
     /** What one young collection did. {@code strandedBytes} found no room anywhere, and are still in eden. */
     record Scavenge(long survivedBytes, long promotedBytes, long strandedBytes, boolean overflowed, double work) {}
 
-    // Overflow cuts through structures at random, while age mostly promotes them whole. One fit for all programs.
-    private static final double HELD_BY_OVERFLOW = 0.6;
-    private static final double HELD_BY_AGED = 0.2;
-
     final AgeTable ages = new AgeTable();
 
     /** The objects in eden that {@link Allocations} will not bring: large ones, and what a collection left. */
@@ -32,8 +28,10 @@ final class YoungGeneration {
     private final Cohort live = new Cohort();
     private final Allocations allocations;
     private final SplittableRandom random;
+    private final double nepotism;
 
-    YoungGeneration(Allocations allocations, SplittableRandom random) {
+    YoungGeneration(Allocations allocations, SplittableRandom random, double nepotism) {
+        this.nepotism = nepotism;
         this.allocations = allocations;
         this.random = random;
     }
@@ -47,10 +45,16 @@ final class YoungGeneration {
         return take(now, false);
     }
 
+    /** G1 has freed the humongous arrays and old objects that were dead at a clock, so those hold nothing now. */
+    void holdersFreed(long clock) {
+        allocations.holdElementsAfter(clock);
+        survivors.release(clock);
+    }
+
     private Cohort take(long now, boolean withHeld) {
         live.clear();
         live.addLive(eden, now);
-        allocations.takeSmall(now, now, live);
+        allocations.takeSmall(now, withHeld, live);
         trimToEden();
         if (withHeld) {
             live.addLiveOrHeld(survivors, now);
@@ -110,18 +114,13 @@ final class YoungGeneration {
             }
         }
         edenUsed = eden.bytes();
-        holdSome(
-                (double) (staying - survivors.bytes()) / Math.max(1, staying),
-                (double) (live.bytes() - staying) / Math.max(1, live.bytes()));
+        holdSome(nepotism
+                * Nepotism.heldShare((double) survivors.bytes(), (double) (staying - survivors.bytes()), (double)
+                        (live.bytes() - staying)));
         return new Scavenge(survivors.bytes(), promoted, eden.bytes(), overflowed, live.work());
     }
 
-    /**
-     * Nepotism: a promoted object keeps what it refers to alive in young even after it dies. Samples do not show
-     * references, so a share of the survivors is held, by how much was promoted from among them.
-     */
-    private void holdSome(double overflowedShare, double agedShare) {
-        double chance = HELD_BY_OVERFLOW * overflowedShare + HELD_BY_AGED * agedShare;
+    private void holdSome(double chance) {
         for (int i = 0; i < survivors.count() && chance > 0; i++) {
             if (random.nextDouble() < chance) {
                 survivors.hold(i);

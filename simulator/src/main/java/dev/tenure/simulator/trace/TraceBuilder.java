@@ -10,7 +10,8 @@ public final class TraceBuilder {
     private static final int SMALL_OBJECT_BYTES = 64;
     private static final int SAMPLE_BYTES = 16 * 1024;
 
-    private record Sample(long birth, long death, long size, long weight, int site, boolean primitiveArray) {}
+    private record Sample(
+            long birth, long death, long size, long weight, int site, boolean primitiveArray, long holderSize) {}
 
     private final List<Sample> samples = new ArrayList<>();
     private final List<Long> explicitCollections = new ArrayList<>();
@@ -52,6 +53,18 @@ public final class TraceBuilder {
         return this;
     }
 
+    /** Allocates an array of references, and small objects that only it refers to. Its lifetime starts after them. */
+    public TraceBuilder list(long arrayBytes, long elementBytes, long lifetime) {
+        object(arrayBytes, lifetime == Trace.NEVER ? lifetime : elementBytes + lifetime);
+        long death = samples.get(samples.size() - 1).death();
+        for (long left = elementBytes; left > 0; left -= SAMPLE_BYTES) {
+            long weight = Math.min(left, SAMPLE_BYTES);
+            samples.add(new Sample(clock, death, Math.min(left, SMALL_OBJECT_BYTES), weight, site, false, arrayBytes));
+            clock += weight;
+        }
+        return this;
+    }
+
     public TraceBuilder systemGc() {
         explicitCollections.add(clock);
         return this;
@@ -84,7 +97,8 @@ public final class TraceBuilder {
                 column(Sample::size),
                 column(Sample::weight),
                 samples.stream().mapToInt(Sample::site).toArray(),
-                primitiveArrays);
+                primitiveArrays,
+                column(Sample::holderSize));
         long[] explicit =
                 explicitCollections.stream().mapToLong(Long::longValue).toArray();
         return new Trace(columns, clock, Curve.line(clock, clock / bytesPerMilli), explicit, metaspace, start);
@@ -92,7 +106,7 @@ public final class TraceBuilder {
 
     private TraceBuilder add(long size, long weight, long lifetime, boolean primitiveArray) {
         long death = lifetime == Trace.NEVER ? Trace.NEVER : clock + weight + lifetime;
-        samples.add(new Sample(clock, death, size, weight, site, primitiveArray));
+        samples.add(new Sample(clock, death, size, weight, site, primitiveArray, 0));
         clock += weight;
         return this;
     }
