@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.site.Tally;
 import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
@@ -95,7 +97,8 @@ class PredictIT {
                 .json();
 
         // G1 promotes most of the 170 MB of rows, and Serial only those of a batch that a collection interrupts.
-        assertThat(answer.at("/measured/promotedBytes").asLong()).isGreaterThan(80 << 20);
+        Tally rows = Recorded.under(RecordedRun.read(recording), "load");
+        assertThat(rows.promoted().bytes() + rows.promotedInMixed().bytes()).isGreaterThan(100 << 20);
         assertThat(answer.at("/predicted/promotedBytes").asLong())
                 .isCloseTo(answer.at("/real/promotedBytes").asLong(), within(50L << 20));
     }
@@ -188,6 +191,14 @@ class PredictIT {
         // Eight times the eden fills an eighth as often.
         assertThat(points.get(0).at("/predicted/youngCollections").asLong())
                 .isCloseTo(8 * points.get(8).at("/predicted/youngCollections").asLong(), withinPercentage(15));
+    }
+
+    @Test
+    void aSweepDoesNotRecommendAYoungThatTakesTheWholeHeap() {
+        assertThat(whatif(words("--sweep -Xmn=64m,512m -- -XX:+UseSerialGC"))
+                        .succeeded()
+                        .out())
+                .contains("pause least with -Xmn64m", "cut to fit the heap");
     }
 
     @Test

@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
  */
 record Removal(BitSet samples, long bytes) implements UnaryOperator<Trace> {
 
-    /** A name is a site or line as {@code explain} and {@code sites} print it, or the end of one, or a method. */
+    /** A name is a site or line as {@code explain} and {@code sites} print it, or the end of one, or a method with its lambdas. */
     static Removal of(RecordedRun run, Traces traces, List<String> names) {
         BitSet sites = new BitSet();
         for (String name : names) {
@@ -59,7 +59,13 @@ record Removal(BitSet samples, long bytes) implements UnaryOperator<Trace> {
     }
 
     private static boolean matches(Frame frame, String name) {
-        String full = "." + (name.contains(":") ? frame.toString() : frame.className() + "." + frame.method());
-        return full.endsWith("." + name);
+        String method = frame.method().replaceFirst("^lambda\\$(.+)\\$\\d+$", "$1");
+        return endsWith(frame.toString(), name)
+                || endsWith(frame.className() + "." + frame.method(), name)
+                || endsWith(frame.className() + "." + method, name);
+    }
+
+    private static boolean endsWith(String full, String name) {
+        return ("." + full).endsWith("." + name);
     }
 }

@@ -27,7 +27,7 @@ class PredictorTest {
             List<Integer> garbage = new ArrayList<>();
             for (int i = 0; i < 100; i++) {
                 kept.add(run.allocate("keep", MB / 10));
-                garbage.add(run.allocate("drop", 9 * MB / 10));
+                garbage.add(run.allocate(i % 2 == 0 ? "drop" : "lambda$drop$0", 9 * MB / 10));
             }
             if (withFull && eden == 9) {
                 run.full(100 * MB);
@@ -60,12 +60,12 @@ class PredictorTest {
     void leavingASiteOutTakesItsBytesOffTheClock() {
         Settings settings = serial("-Xms300m -Xmx300m -Xmn60m");
 
-        assertThat(WhatIf.of(LEAKING, settings, List.of("App.drop:7"))
+        assertThat(WhatIf.of(LEAKING, settings, List.of("App.drop"))
                         .prediction()
                         .predicted()
                         .youngCollections())
                 .isEqualTo(2);
-        assertThat(WhatIf.of(LEAKING, settings, List.of("app.App.keep"))
+        assertThat(WhatIf.of(LEAKING, settings, List.of("app.App.keep:7"))
                         .prediction()
                         .predicted()
                         .promotedBytes())

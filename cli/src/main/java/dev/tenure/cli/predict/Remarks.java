@@ -40,6 +40,10 @@ final class Remarks {
                     + Units.bytes(settings.machine().memoryBytes())
                     + ", so the process may be killed before it fills.");
         }
+        if (settings.youngIsCut()) {
+            notes.add("Young is given the whole heap, so the JVM cuts it down and leaves next to no old generation."
+                    + " Raise -Xmx too.");
+        }
         if (caveats.liveSetGrowing()) {
             notes.add("The live set was still growing, so this holds only for a run of this length ("
                     + Units.millis((double) caveats.runMillis()) + ").");

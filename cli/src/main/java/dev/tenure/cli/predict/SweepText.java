@@ -20,8 +20,10 @@ record SweepText(List<Path> files, Sweep sweep, List<Prediction> points, Text te
     void write() {
         Optional<Prediction> best = points.stream()
                 .filter(point -> !point.high().outOfMemory())
+                .filter(point -> !point.settings().youngIsCut())
                 .min(Comparator.comparingDouble(point -> point.predicted().pauseMillis()));
-        text.paragraph(best.map(this::verdict).orElse("At each of these values the program may run out of memory."));
+        text.paragraph(best.map(this::verdict)
+                .orElse("At each of these values the program may run out of memory, or young takes the whole heap."));
         text.heading("Predicted, with ranges");
         Table table = new Table("Flag", ">Young", "", ">Full", "", ">Promoted", "", ">Paused", "");
         for (int i = 0; i < points.size(); i++) {
@@ -68,9 +70,16 @@ record SweepText(List<Path> files, Sweep sweep, List<Prediction> points, Text te
             plot.row(
                     sweep.words().get(i),
                     fails ? FAILS : "#".repeat(bar) + ".".repeat(width(point.high(), longest) - bar),
-                    !fails && point.high().outOfMemory() ? "may run out of memory" : "");
+                    warning(point));
         }
         text.table(plot);
+    }
+
+    private static String warning(Prediction point) {
+        if (point.settings().youngIsCut()) {
+            return "cut to fit the heap";
+        }
+        return point.high().outOfMemory() && !point.predicted().outOfMemory() ? "may run out of memory" : "";
     }
 
     private static int width(Totals totals, double longest) {

@@ -61,6 +61,11 @@ public record Settings(Flags flags, int jdk, Machine machine, Collector collecto
         return adapts ? (int) Math.min(highest, flags.get(Flag.InitialTenuringThreshold)) : highest;
     }
 
+    /** Whether young was given the whole heap or more, which the JVM cuts down with a warning. */
+    public boolean youngIsCut() {
+        return flags.isSet(Flag.NewSize) && flags.get(Flag.NewSize) >= sizes.maxHeap();
+    }
+
     /** The memory flags that the model leaves out of account. */
     public List<String> unmodelledFlags() {
         return flags.unmodelled().words();
