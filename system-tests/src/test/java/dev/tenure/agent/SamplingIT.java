@@ -43,7 +43,7 @@ class SamplingIT {
                 plain.stream().flatMap(kind -> Stream.of(kind[0], kind[1])).toList();
 
         RecordedRun run =
-                RecordedRun.read(Recorded.withOptions(",interval=4k,rate=100000", jdk, directory, program, repeat)
+                RecordedRun.read(Recorded.withOptions(",interval=32k,rate=100000", jdk, directory, program, repeat)
                         .quietly()
                         .file());
 
@@ -55,7 +55,7 @@ class SamplingIT {
             softly.assertThat(estimate.bytes())
                     .as(kind[0])
                     .isCloseTo(truth, within(5 * estimate.margin() / 2 + truth / 25));
-            softly.assertThat(estimate.margin()).as(kind[0]).isLessThan(truth);
+            softly.assertThat(estimate.margin()).as(kind[0]).isLessThan(truth / 2);
         }));
     }
 

@@ -7,6 +7,7 @@ import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** Allocates in each way that Java has, one method for each, and prints what the JVM counted for each method. */
@@ -50,11 +51,17 @@ public final class EveryKind implements Cloneable {
         for (Map.Entry<String, Kind> kind : kinds.entrySet()) {
             long before = threads.getCurrentThreadAllocatedBytes();
             int calls = 0;
+            long pausedAt = before;
             while (args.length == 0
                     ? threads.getCurrentThreadAllocatedBytes() - before < BYTES_EACH
                     : calls < callsFor(kind.getKey(), args)) {
                 for (int i = 0; i < 100; i++) {
                     kind.getValue().allocate(calls++);
+                }
+                // A burst that outran the agent's writer would be sampled too thinly to tell a kind's bytes.
+                if (threads.getCurrentThreadAllocatedBytes() - pausedAt > BYTES_EACH / 4) {
+                    pausedAt = threads.getCurrentThreadAllocatedBytes();
+                    LockSupport.parkNanos(args.length == 0 ? 0 : 25_000_000);
                 }
             }
             System.out.println(kind.getKey() + " " + calls + " " + (threads.getCurrentThreadAllocatedBytes() - before));
