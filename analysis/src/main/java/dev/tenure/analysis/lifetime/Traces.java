@@ -87,6 +87,19 @@ public final class Traces {
                 share);
     }
 
+    /** As a draw, but whatever reached old and was never found dead lives to the end. */
+    public Trace withNoUnseenDeaths() {
+        IntToDoubleFunction shares = evenShares(new SplittableRandom(0));
+        return trace(
+                lifetimes,
+                proven,
+                weights,
+                sample -> samples.promotedAt(sample) != SampleTable.NEVER && samples.deadBy(sample) == SampleTable.NEVER
+                        ? 1
+                        : shares.applyAsDouble(sample),
+                LIKELY_LIVE);
+    }
+
     /** A bootstrap replicate: it also differs as another recording of the same run would. */
     public Trace resample(long seed) {
         SplittableRandom random = new SplittableRandom(seed);

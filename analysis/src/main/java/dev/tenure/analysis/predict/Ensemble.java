@@ -22,7 +22,7 @@ final class Ensemble {
     /** Pauses vary by this factor from run to run, which matters where a collector sizes itself by them. */
     private static final double COST_DOUBT = 1.3;
 
-    private static final int PANEL = 6;
+    private static final int PANEL = 5;
 
     /** One possible run. */
     record Member(int number, boolean central, Trace trace, double costFactor, double nepotism) {
@@ -69,12 +69,19 @@ final class Ensemble {
         return new Member(number, false, traces.resample(number), Math.pow(COST_DOUBT, exponent), number % 3);
     }
 
-    /** A few members to keep in memory: one that is central, then replicates from the slowest machine down. */
+    /**
+     * A few members to keep in memory: one that is central, one in which nothing dies in old unless it was seen to, then
+     * replicates from the slowest machine down.
+     */
     List<Member> panel() {
-        int count = Math.max(1, Math.min(PANEL, SAMPLES_AT_ONCE / Math.max(1, traces.count())));
-        return IntStream.rangeClosed(0, count)
+        int count = Math.max(1, Math.min(PANEL, SAMPLES_AT_ONCE / Math.max(1, traces.count()) - 1));
+        return IntStream.range(-2, count)
                 .parallel()
-                .mapToObj(i -> member(i == 0 ? 0 : size() - 1 - (i - 1) * replicates / count))
+                .mapToObj(i -> switch (i) {
+                    case -2 -> member(0);
+                    case -1 -> new Member(0, false, traces.withNoUnseenDeaths(), 1, 1);
+                    default -> member(size() - 1 - i * replicates / count);
+                })
                 .toList();
     }
 
