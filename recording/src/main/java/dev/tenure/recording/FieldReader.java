@@ -14,6 +14,8 @@ final class FieldReader {
         T read(FieldReader in) throws IOException;
     }
 
+    private static final int USUAL_DEPTH = 64;
+
     private final JsonParser cbor;
     private final long[] previous = new long[Series.COUNT];
 
@@ -99,12 +101,17 @@ final class FieldReader {
     }
 
     int[] ids() throws IOException {
-        long[] values = numbers();
-        int[] ids = new int[values.length];
-        for (int i = 0; i < ids.length; i++) {
-            ids[i] = narrow(values[i]);
+        int[] ids = new int[USUAL_DEPTH];
+        int count = 0;
+        // Most of a recording is these, so each takes one call of the parser.
+        expect(JsonToken.START_ARRAY);
+        for (; cbor.nextToken() == JsonToken.VALUE_NUMBER_INT; count++) {
+            ids = count < ids.length ? ids : Arrays.copyOf(ids, 2 * count);
+            ids[count] = cbor.getIntValue();
         }
-        return ids;
+        expect(JsonToken.END_ARRAY);
+        cbor.nextToken();
+        return count == ids.length ? ids : Arrays.copyOf(ids, count);
     }
 
     <T> List<T> list(Item<T> item) throws IOException {

@@ -29,7 +29,8 @@ public final class AgesAtDeath {
     private double millisUntilSeenDead;
 
     public AgesAtDeath(RecordedRun run, int[] all) {
-        int[] group = judged(run, all);
+        // At least a quarter is judged.
+        int[] group = atMost(MAX_SAMPLES, judged(run, atMost(4 * MAX_SAMPLES, all)));
         SampleTable samples = run.recording().samples();
         AllocationClock clock = run.clock();
         SplittableRandom random = new SplittableRandom(0);
@@ -38,8 +39,7 @@ public final class AgesAtDeath {
                         .filter(sample -> samples.deadBy(sample) != SampleTable.NEVER)
                         .count()
                 > MOST * group.length;
-        for (int i = 0, step = 1 + group.length / MAX_SAMPLES; i < group.length; i += step) {
-            int sample = group[i];
+        for (int sample : group) {
             if (run.lifetimes().wasObserved(sample)) {
                 boolean seenDead = samples.deadBy(sample) != SampleTable.NEVER;
                 long drawn = seenDead || trustCurve ? run.lifetimes().death(sample, random.nextDouble()) : Trace.NEVER;
@@ -60,6 +60,13 @@ public final class AgesAtDeath {
                         seenDead ? Math.max(0, clock.wallMillis().at(clock.at(samples.deadBy(sample))) - born) : 0;
             }
         }
+    }
+
+    /** Taken at even steps. */
+    private static int[] atMost(int count, int[] group) {
+        int[] taken = new int[Math.min(count, group.length)];
+        Arrays.setAll(taken, i -> group[(int) ((long) i * group.length / taken.length)]);
+        return taken;
     }
 
     /** The time at a clock after a sample's birth, from the samples around it: a program may idle between collections. */

@@ -27,6 +27,9 @@ public record SampleFilter(
     public static final SampleFilter ALL = new SampleFilter(List.of(), List.of(), null, null);
 
     public IntPredicate on(Recording recording) {
+        if (equals(ALL)) {
+            return sample -> true;
+        }
         SampleTable samples = recording.samples();
         Symbols symbols = recording.symbols();
         BitSet frames = matching(

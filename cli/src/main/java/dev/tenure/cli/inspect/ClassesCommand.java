@@ -1,6 +1,5 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
@@ -11,7 +10,6 @@ import dev.tenure.inspector.classes.ClassReport;
 import dev.tenure.inspector.classes.Histogram;
 import dev.tenure.inspector.classes.Loaders;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,12 +24,9 @@ import picocli.CommandLine.Spec;
             "It pauses the JVM while that walks its heap, which takes seconds on a large one."
         },
         footer = "%nExamples:%n  tenure classes 4711%n  tenure classes 4711 --growth 30s --live")
-final class ClassesCommand implements Runnable, Bare {
+final class ClassesCommand extends TargetCommand {
     @Spec
     private @Nullable CommandSpec spec;
-
-    @Mixin
-    private final Target target = new Target();
 
     @Option(names = "--live", description = "Count only reachable objects. Forces a full collection at each look.")
     private boolean live;
@@ -51,11 +46,6 @@ final class ClassesCommand implements Runnable, Bare {
 
     @Mixin
     private final Output output = new Output();
-
-    @Override
-    public boolean take(List<String> words) {
-        return target.take(words);
-    }
 
     @Override
     public void run() {

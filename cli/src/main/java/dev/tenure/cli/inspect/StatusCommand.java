@@ -1,6 +1,5 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.inspector.attach.AttachFailure;
@@ -10,7 +9,6 @@ import dev.tenure.inspector.status.Rates;
 import dev.tenure.inspector.status.Status;
 import dev.tenure.inspector.status.StatusReader;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,9 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Shows a live JVM's spaces, ages, collections, flags and resident memory. It does not pause it.",
         footer = "%nExamples:%n  tenure status 4711%n  tenure status app.jar --watch 1s")
-final class StatusCommand implements Runnable, Bare {
-    @Mixin
-    private final Target target = new Target();
+final class StatusCommand extends TargetCommand {
 
     @Option(
             names = "--watch",
@@ -41,11 +37,6 @@ final class StatusCommand implements Runnable, Bare {
 
     @Mixin
     private final Output output = new Output();
-
-    @Override
-    public boolean take(List<String> words) {
-        return target.take(words);
-    }
 
     @Override
     public void run() {

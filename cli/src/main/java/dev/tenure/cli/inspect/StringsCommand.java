@@ -1,12 +1,10 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.classes.StringTable;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,17 +14,10 @@ import picocli.CommandLine.Mixin;
             "It pauses the JVM while that walks the table, which is long only with millions of strings."
         },
         footer = "%nExample:%n  tenure strings 4711")
-final class StringsCommand implements Runnable, Bare {
-    @Mixin
-    private final Target target = new Target();
+final class StringsCommand extends TargetCommand {
 
     @Mixin
     private final Output output = new Output();
-
-    @Override
-    public boolean take(List<String> words) {
-        return target.take(words);
-    }
 
     @Override
     public void run() {

@@ -1,6 +1,5 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
@@ -20,16 +19,13 @@ import picocli.CommandLine.Option;
             "It pauses the JVM for one thread dump: milliseconds, or longer with thousands of threads."
         },
         footer = "%nExample:%n  tenure threads 4711 --interval 2s")
-final class ThreadsCommand implements Runnable, Bare {
+final class ThreadsCommand extends TargetCommand {
     private static final int ROWS = 15;
     private static final int STACKS = 3;
     private static final int FRAMES = 12;
 
     /** Below this share of a core, one clock tick decides the order. */
     private static final double BUSY_PERCENT = 5;
-
-    @Mixin
-    private final Target target = new Target();
 
     @Option(
             names = "--interval",
@@ -48,11 +44,6 @@ final class ThreadsCommand implements Runnable, Bare {
 
     @Mixin
     private final Output output = new Output();
-
-    @Override
-    public boolean take(List<String> words) {
-        return target.take(words);
-    }
 
     @Override
     public void run() {

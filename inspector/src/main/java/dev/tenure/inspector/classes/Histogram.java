@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /** The heap's objects by class. Classes of one name from several loaders count as one. */
 public record Histogram(List<Row> rows) {
@@ -28,10 +29,6 @@ public record Histogram(List<Row> rows) {
     }
 
     private static final Pattern LINE = Pattern.compile("(?m)^ *\\d+: +(\\d+) +(\\d+) +(.+?)(?: \\([^ ()]+\\))?$");
-    private static final Map<Character, String> PRIMITIVES = Map.of(
-            'Z', "boolean", 'B', "byte", 'C', "char", 'S', "short", 'I', "int", 'J', "long", 'F', "float", 'D',
-            "double");
-
     /** @param live collect first, so that only reachable objects count */
     static Histogram take(Connection connection, boolean live) {
         String report = connection.run(live ? "GC.class_histogram" : "GC.class_histogram -all", Watchdog.UNLIMITED);
@@ -78,13 +75,6 @@ public record Histogram(List<Row> rows) {
 
     /** Turns {@code [[I} into {@code int[][]}. */
     private static String sourceName(String name) {
-        int dimensions = name.lastIndexOf('[') + 1;
-        if (dimensions == 0) {
-            return name;
-        }
-        String element = name.endsWith(";")
-                ? name.substring(dimensions + 1, name.length() - 1)
-                : PRIMITIVES.getOrDefault(name.charAt(name.length() - 1), name);
-        return element + "[]".repeat(dimensions);
+        return name.startsWith("[") ? Type.getType(name).getClassName() : name;
     }
 }

@@ -26,10 +26,6 @@ public record Pool(
         CLASS_SPACE,
         CODE;
 
-        public boolean inHeap() {
-            return compareTo(HEAP) <= 0;
-        }
-
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
