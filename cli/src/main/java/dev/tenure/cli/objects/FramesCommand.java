@@ -11,6 +11,9 @@ import dev.tenure.inspector.scratch.ScratchJvm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,12 +59,18 @@ final class FramesCommand implements Runnable, Bare {
         ScratchJvm jvm = source.jvm(flags).with(stackSize == null ? List.of() : List.of("-Xss" + stackSize));
         String[] parts = name.split("#", 2);
         String method = parts.length == 2 ? parts[1] : null;
+        CompletableFuture<StackModel> measuring = CompletableFuture.supplyAsync(() -> StackModel.measure(jvm));
         ClassFile file;
+        Function<StackModel, List<MethodFrame>> analysed;
         try (ClassPath classPath = source.open(jvm)) {
             file = classPath.named(parts[0]);
+            analysed = Frames.analyse(file, method);
+        } finally {
+            // Whatever happened, the scratch JVM must end, and its directory go.
+            measuring.handle((measured, failure) -> true).join();
         }
-        StackModel stack = StackModel.measure(jvm);
-        List<MethodFrame> frames = Frames.of(file, method, stack);
+        StackModel stack = result(measuring);
+        List<MethodFrame> frames = analysed.apply(stack);
         output.print(() -> new Document(file.name(), stack, frames), text -> {
             String xss = jvm.flags().stream()
                     .filter(flag -> flag.startsWith("-Xss") || flag.startsWith("-XX:ThreadStackSize"))
@@ -82,5 +91,13 @@ final class FramesCommand implements Runnable, Bare {
                                 source.repeat(jvm, "frames", file.name() + "#" + largest.name())));
             }
         });
+    }
+
+    private static StackModel result(CompletableFuture<StackModel> measuring) {
+        try {
+            return measuring.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 }

@@ -27,7 +27,7 @@ public final class ClassPath implements AutoCloseable {
     /** Takes a path as {@code java -cp} does; it may be empty. */
     public ClassPath(JavaHome home, String path) {
         entries = path.isEmpty() ? List.of() : List.of(path.split(File.pathSeparator, -1));
-        ownImage = !home.equals(JavaHome.current());
+        ownImage = !home.directory().equals(JavaHome.current().directory());
         try {
             application = new Roots(entries, Math.max(9, home.feature()));
             String jre = home.directory().toString();

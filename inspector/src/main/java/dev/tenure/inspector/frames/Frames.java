@@ -5,11 +5,15 @@ import dev.tenure.inspector.classpath.ClassPathException;
 import dev.tenure.inspector.frames.MethodFrame.Call;
 import dev.tenure.inspector.frames.MethodFrame.CallKind;
 import dev.tenure.inspector.frames.MethodFrame.Constant;
+import dev.tenure.inspector.frames.MethodFrame.Instruction;
+import dev.tenure.inspector.frames.MethodFrame.Local;
+import dev.tenure.inspector.frames.MethodFrame.StaleSlot;
 import dev.tenure.meter.NearNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -25,19 +29,27 @@ import org.objectweb.asm.tree.analysis.Frame;
 public final class Frames {
     private final ClassNode type;
     private final ConstantPool pool;
-    private final StackModel stack;
+
     private final boolean scoped;
 
-    private Frames(ClassFile file, StackModel stack) {
+    /** What a frame holds beside its locals while it waits for a call. */
+    private record Held(int operands, int monitors) {}
+
+    private Frames(ClassFile file) {
         this.type = file.node();
         this.pool = new ConstantPool(file.bytes());
-        this.stack = stack;
+
         scoped = type.methods.stream()
                 .anyMatch(method -> method.localVariables != null && !method.localVariables.isEmpty());
     }
 
     /** The methods of one name, or with null all that have code. */
     public static List<MethodFrame> of(ClassFile file, @Nullable String name, StackModel stack) {
+        return analyse(file, name).apply(stack);
+    }
+
+    /** Does all that needs no model of the stack, which can meanwhile be measured. */
+    public static Function<StackModel, List<MethodFrame>> analyse(ClassFile file, @Nullable String name) {
         List<MethodNode> methods = file.node().methods.stream()
                 .filter(method -> name == null || method.name.equals(name))
                 .toList();
@@ -48,8 +60,8 @@ public final class Frames {
             throw new ClassPathException(file.name() + " declares no method " + name + "."
                     + (near.isEmpty() ? " Leave out '#" + name + "' to list its methods." : near));
         }
-        Frames frames = new Frames(file, stack);
-        List<MethodFrame> read = new ArrayList<>();
+        Frames frames = new Frames(file);
+        List<Function<StackModel, MethodFrame>> read = new ArrayList<>();
         for (MethodNode method : methods) {
             try {
                 if (method.instructions.size() > 0) {
@@ -64,16 +76,15 @@ public final class Frames {
             throw new ClassPathException(file.name() + "." + name
                     + " is abstract or native, and has no bytecode. Name a method with a body.");
         }
-        return read;
+        return stack -> read.stream().map(frame -> frame.apply(stack)).toList();
     }
 
-    private MethodFrame read(MethodNode method) throws AnalyzerException {
+    private Function<StackModel, MethodFrame> read(MethodNode method) throws AnalyzerException {
         Flow flow = new Flow(type.name, method);
         Locals locals = new Locals(type.name, method);
         List<Call> calls = new ArrayList<>();
         Map<Integer, Constant> constants = new TreeMap<>();
-        int frameBytes = stack.frameBytes(method.maxLocals, 0, flow.monitors(0));
-        boolean recursive = false;
+        List<Held> atSelfCalls = new ArrayList<>();
         for (int i = 0; i < method.instructions.size(); i++) {
             AbstractInsnNode instruction = method.instructions.get(i);
             Constant constant = pool.usedBy(instruction);
@@ -87,9 +98,7 @@ public final class Frames {
             }
             Frame<BasicValue> frame = flow.before(i);
             if (frame != null && instruction instanceof MethodInsnNode call && callsItself(method, call)) {
-                recursive = true;
-                int waiting = slotsOn(frame) - locals.parameterSlots();
-                frameBytes = Math.max(frameBytes, stack.frameBytes(method.maxLocals, waiting, flow.monitors(i)));
+                atSelfCalls.add(new Held(slotsOn(frame) - locals.parameterSlots(), flow.monitors(i)));
             }
         }
         for (TryCatchBlockNode handler : method.tryCatchBlocks) {
@@ -98,20 +107,29 @@ public final class Frames {
                 constants.put(caught.index(), caught);
             }
         }
-        return new MethodFrame(
-                method.name,
-                method.desc,
-                ConstantPool.signature(method.name, method.desc),
-                method.maxLocals,
-                method.maxStack,
-                frameBytes,
-                stack.depth(frameBytes),
-                recursive,
-                locals.list(flow),
-                calls,
-                List.copyOf(constants.values()),
-                StaleSlots.in(type.name, method, flow, locals, scoped),
-                Listing.of(method, flow, locals, pool));
+        List<Local> variables = locals.list(flow);
+        List<StaleSlot> stale = StaleSlots.in(type.name, method, flow, locals, scoped);
+        List<Instruction> listing = Listing.of(method, flow, locals, pool);
+        return stack -> {
+            int frameBytes = stack.frameBytes(method.maxLocals, 0, flow.monitors(0));
+            for (Held held : atSelfCalls) {
+                frameBytes = Math.max(frameBytes, stack.frameBytes(method.maxLocals, held.operands(), held.monitors()));
+            }
+            return new MethodFrame(
+                    method.name,
+                    method.desc,
+                    ConstantPool.signature(method.name, method.desc),
+                    method.maxLocals,
+                    method.maxStack,
+                    frameBytes,
+                    stack.depth(frameBytes),
+                    !atSelfCalls.isEmpty(),
+                    variables,
+                    calls,
+                    List.copyOf(constants.values()),
+                    stale,
+                    listing);
+        };
     }
 
     private boolean callsItself(MethodNode method, MethodInsnNode call) {

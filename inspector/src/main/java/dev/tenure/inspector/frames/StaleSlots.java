@@ -32,7 +32,8 @@ final class StaleSlots {
         if (method.maxLocals == locals.parameterSlots()) {
             return stale;
         }
-        Frame<SourceValue>[] sources = new Analyzer<>(new SourceInterpreter()).analyze(owner, method);
+        // The dearest analysis by far, and most methods have no slot to ask it about.
+        Frame<SourceValue>[] sources = null;
         BitSet[] live = flow.liveSlots();
         Set<AbstractInsnNode> reported = new HashSet<>();
         for (int i = 0; i < live.length; i++) {
@@ -44,8 +45,10 @@ final class StaleSlots {
                 if (!frame.getLocal(slot).isReference() || live[i].get(slot) || locals.nameAt(slot, i) != null) {
                     continue;
                 }
-                AbstractInsnNode first = sources[i].getLocal(slot).insns.stream()
-                        .filter(store -> storesNewObject(sources[method.instructions.indexOf(store)]))
+                sources = sources == null ? new Analyzer<>(new SourceInterpreter()).analyze(owner, method) : sources;
+                Frame<SourceValue>[] before = sources;
+                AbstractInsnNode first = before[i].getLocal(slot).insns.stream()
+                        .filter(store -> storesNewObject(before[method.instructions.indexOf(store)]))
                         .min(Comparator.comparingInt(method.instructions::indexOf))
                         .orElse(null);
                 // With no scopes to go by, a variable's last use as an argument is no sign that it has gone stale.
