@@ -95,8 +95,7 @@ final class RecordCommand implements Callable<Integer> {
             options.add("overwrite");
         }
         long earlier = new File(output).lastModified();
-        Process process = Launch.start(Launch.withAgent(command, options));
-        Signals.forwardTo(process);
+        Process process = Signals.forwardedTo(() -> Launch.start(Launch.withAgent(command, options)));
         int code = process.waitFor();
         String written = output.replace("%p", Long.toString(process.pid()));
         if (new File(written).length() > 0 && new File(written).lastModified() != earlier) {

@@ -6,15 +6,20 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Handles the signals that ask this process to end. */
 final class Signals {
     private Signals() {}
 
-    /** Passes them on to a child, which then decides when both end. */
-    static void forwardTo(Process child) {
-        onTermination(name -> send(name, child));
+    /** Starts a child and passes them on to it, also one that comes while it starts. It then decides when both end. */
+    static Process forwardedTo(Supplier<Process> start) {
+        CompletableFuture<Process> child = new CompletableFuture<>();
+        onTermination(name -> send(name, child.join()));
+        child.complete(start.get());
+        return child.join();
     }
 
     /** Replaces the JVM's answer to these signals, which is to exit. */
