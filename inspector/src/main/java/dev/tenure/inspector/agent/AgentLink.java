@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -134,17 +133,11 @@ public final class AgentLink implements AutoCloseable {
         });
     }
 
-    /** Makes a request, and returns the rows of the answer. The limit is for the wait between two. */
+    /** Makes a request, and returns the rows of the answer. */
     public List<List<String>> ask(Duration limit, String request, Object... arguments) {
-        List<List<String>> rows = new ArrayList<>();
         try (Exchange exchange = start(request, arguments)) {
-            for (Message message = exchange.next(limit); message.kind() != Kind.DONE; message = exchange.next(limit)) {
-                if (message.kind() == Kind.ROW) {
-                    rows.add(message.words());
-                }
-            }
+            return exchange.rows(limit);
         }
-        return rows;
     }
 
     public Beans beans() {
