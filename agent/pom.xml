@@ -62,6 +62,7 @@
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.perf=ALL-UNNAMED</arg>
+                <arg>--add-exports=jdk.management/com.sun.management.internal=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>
           </execution>

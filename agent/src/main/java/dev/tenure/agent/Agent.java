@@ -48,14 +48,7 @@ public final class Agent {
             // Before the agent loads any more of the JDK: a class that gets its probes as it loads takes a third of
             // the metaspace of one that is retransformed, and metaspace brings the first full collection nearer.
             transformer.install();
-            Retransformer retransformer = new Retransformer(instrumentation, transformer);
-            List<Class<?>> loaded = retransformer.covered();
-            // The two halves of the start take about as long as each other.
-            FutureTask<Recorder> preparing = new FutureTask<>(
-                    () -> new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn));
-            new AgentThread("start", preparing).start();
-            retransformer.retransform(Retransformer.allocating(loaded));
-            Recorder recorder = result(preparing);
+            Recorder recorder = prepare(instrumentation, transformer, options);
             serveBeside(recorder, instrumentation);
             recorder.start(first, rotation, metrics(options));
             Runtime.getRuntime().addShutdownHook(new AgentThread("exit", recorder::stop));
@@ -65,6 +58,27 @@ public final class Agent {
             first.close();
             throw e;
         }
+    }
+
+    /**
+     * Retransforms while the recorder is made, which takes about as long. This thread does neither: the race would
+     * vary how many identity hashes it draws, and so those that the application's main thread gets.
+     */
+    private static Recorder prepare(
+            Instrumentation instrumentation, AllocationTransformer transformer, AgentOptions options) {
+        Retransformer retransformer = new Retransformer(instrumentation, transformer);
+        List<Class<?>> loaded = retransformer.covered();
+        FutureTask<Recorder> making = new FutureTask<>(
+                () -> new Recorder(instrumentation, transformer, options, /* attached= */ false, Agent::warn));
+        FutureTask<Recorder> probing = new FutureTask<>(() -> {
+            retransformer.retransform(Retransformer.allocating(loaded));
+            Recorder recorder = result(making);
+            recorder.chargeLaunch();
+            return recorder;
+        });
+        new AgentThread("start", making).start();
+        new AgentThread("start", probing).start();
+        return result(probing);
     }
 
     private static Recorder result(FutureTask<Recorder> preparing) {
@@ -123,7 +137,7 @@ public final class Agent {
         try {
             String line = "tenure: " + problem.replaceAll("\\p{Cc}", "?") + System.lineSeparator();
             new FileOutputStream(FileDescriptor.err).write(line.getBytes(StandardCharsets.UTF_8));
-        } catch (IOException | SecurityException | OutOfMemoryError e) {
+        } catch (IOException | SecurityException e) {
             // There is no other way to tell; the recording says it too, if it can.
         }
     }

@@ -31,6 +31,7 @@ final class Companions {
     private final long began = Uptime.millis();
     private long layoutsDue = began + 1_000;
     private int readingsDue;
+    private volatile boolean measuring = true;
 
     Companions(
             Instrumentation instrumentation,
@@ -74,6 +75,11 @@ final class Companions {
         }
     }
 
+    /** Measuring loads classes, which a full heap makes slow and noisy. */
+    void measureNoMore() {
+        measuring = false;
+    }
+
     void saw(Event event) {
         if (event instanceof Birth birth) {
             types.count(birth.type(), birth.size(), birth.weight());
@@ -100,7 +106,7 @@ final class Companions {
         if (calls != null) {
             calls.drainTo(events, now, last);
         }
-        if (last || now >= layoutsDue) {
+        if (measuring && (last || now >= layoutsDue)) {
             events.addAll(types.measureNew(last));
             layoutsDue = now + Math.min(MAX_LAYOUT_GAP_MILLIS, (now - began) / 2);
         }

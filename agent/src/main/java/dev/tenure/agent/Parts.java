@@ -28,6 +28,7 @@ final class Parts implements Closeable {
     /** How often a full file waits for the report of a collection that has happened. */
     private static final int MOST_DEFERRALS = 3;
 
+    private final IOException heapFull = new IOException("the heap is full");
     private final int depth;
     private final @Nullable RotatingFiles rotation;
     private final Supplier<@Nullable Metrics> watching;
@@ -112,7 +113,16 @@ final class Parts implements Closeable {
             return;
         }
         writer.write(new End(usage.millis(), /* outOfMemory= */ false, ""));
-        writer.close();
+        try {
+            writer.close();
+            begin(rotation, first, usage);
+        } catch (OutOfMemoryError e) {
+            // Unlike a write, this cannot be taken up again.
+            throw heapFull;
+        }
+    }
+
+    private void begin(RotatingFiles rotation, Start first, Usage usage) throws IOException {
         writer = new RecordingWriter(rotation.next());
         symbols = new Symbols(writer, depth);
         deferrals = 0;

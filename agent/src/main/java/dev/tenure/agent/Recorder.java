@@ -58,6 +58,10 @@ public final class Recorder {
     private final Outbox outbox = new Outbox();
     private final CountDownLatch headerWritten = new CountDownLatch(1);
     private final AtomicInteger skipped = new AtomicInteger();
+
+    /** Not an AtomicBoolean, whose first use takes memory. */
+    private final AtomicInteger announcements = new AtomicInteger();
+
     private final CollectorBeans collectors;
     private final UsageMeter meter;
     private final CollectionListener listener;
@@ -71,6 +75,8 @@ public final class Recorder {
     private @Nullable AgentThread writerThread;
     private volatile @Nullable Metrics metrics;
     private boolean stopped;
+    private boolean uninstalled;
+    private volatile boolean finishing;
     private volatile String failure = "";
     private volatile boolean outOfMemory;
 
@@ -130,7 +136,7 @@ public final class Recorder {
     }
 
     /** Before the application begins, all that this thread has allocated is the agent's doing. */
-    private void chargeLaunch() {
+    void chargeLaunch() {
         if (!attached) {
             agentAllocation.addSince(0);
         }
@@ -167,6 +173,7 @@ public final class Recorder {
             sampler.start();
         } catch (IOException | RuntimeException | Error e) {
             failure = "it could not start";
+            announcements.set(1);
             stopSampling();
             listener.stop();
             outbox.close();
@@ -195,24 +202,30 @@ public final class Recorder {
     public void stop(Duration patience) {
         stopSampling();
         trackerThread.finish(patience);
+        finishing = true;
         LockSupport.unpark(writerThread);
         Objects.requireNonNull(writerThread).finish(patience);
     }
 
-    /** Only once: by a second time, the probe may belong to the next recording. */
-    private synchronized void stopSampling() {
-        if (stopped) {
-            return;
+    /** Returns whether all is undone. The probe is let go only once: later it may belong to the next recording. */
+    private synchronized boolean stopSampling() {
+        if (!stopped) {
+            stopped = true;
+            outOfMemory |= TenureProbe.sawOutOfMemory();
+            sampler.stop();
         }
-        stopped = true;
-        outOfMemory |= TenureProbe.sawOutOfMemory();
-        sampler.stop();
         try {
-            transformer.uninstall();
-            companions.stop();
-        } finally {
-            tracker.stop();
+            if (!uninstalled) {
+                transformer.uninstall();
+                companions.stop();
+                uninstalled = true;
+            }
+        } catch (OutOfMemoryError e) {
+            // The writer does the rest when there is memory again.
+            outOfMemory = true;
         }
+        tracker.stop();
+        return uninstalled;
     }
 
     /** Waits until the file can be opened, so that it can even if the application dies as it starts. */
@@ -270,18 +283,23 @@ public final class Recorder {
 
     /**
      * A full heap often empties as the application's own error unwinds its stack, so what is left is written then.
-     * Each try costs the application a full collection, so they come ever more rarely, and once when it exits.
+     * Each try costs the application full collections, so they come ever more rarely, and once more when it exits.
      */
     private void writeToTheEnd(Parts writer) throws IOException {
         for (long pause = FIRST_RETRY_NANOS; ; pause *= 2) {
+            boolean last = finishing;
             try {
                 scribe.writeAll(writer);
                 writer.write(new End(Uptime.millis(), outOfMemory, failure));
+                announce();
                 return;
             } catch (OutOfMemoryError e) {
                 outOfMemory = true;
                 writer.flush();
                 fail(e);
+                if (last) {
+                    return;
+                }
                 LockSupport.parkNanos(pause);
             } catch (RuntimeException | LinkageError e) {
                 // A class that was first needed while the heap was full stays unusable.
@@ -297,18 +315,30 @@ public final class Recorder {
             if (!failure.isEmpty()) {
                 return;
             }
-            outOfMemory |= cause instanceof OutOfMemoryError;
             failure = HEAP_FULL;
         }
+        companions.measureNoMore();
         try {
-            stopSampling();
+            outOfMemory |= cause instanceof OutOfMemoryError;
+            listener.silence();
             if (!(cause instanceof OutOfMemoryError)) {
                 failure = cause instanceof IOException ? String.valueOf(cause.getMessage()) : cause.toString();
             }
-            problems.accept("the recording has stopped (" + failure
-                    + "); what was written can be read. The application runs on.");
         } catch (OutOfMemoryError e) {
-            // Sampling has stopped, which needs no memory.
+            outOfMemory = true;
+        }
+        announce();
+    }
+
+    /** Stops a recording that has failed, and says so. In a full heap, only a later call gets through all that. */
+    private void announce() {
+        if (!failure.isEmpty() && stopSampling() && announcements.compareAndSet(0, 1)) {
+            try {
+                problems.accept("the recording has stopped (" + failure
+                        + "); what was written can be read. The application runs on.");
+            } catch (OutOfMemoryError e) {
+                announcements.set(0);
+            }
         }
     }
 }

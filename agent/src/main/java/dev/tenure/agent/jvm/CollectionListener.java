@@ -4,10 +4,8 @@ import com.sun.management.GcInfo;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Event;
-import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
-import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,11 +28,11 @@ public final class CollectionListener {
     private final Consumer<Event> events;
     private final GcCounters counters = new GcCounters();
     private final @Nullable MixedCollections mixed;
+    private final NotificationSwitch[] switches;
 
     /** Before JDK 20, G1's Remark and Cleanup pauses have no MXBean, only counters. */
     private final boolean pollsConcurrentPauses;
 
-    private boolean listening;
     private int young;
     private int full;
     private long concurrentPauses;
@@ -53,6 +51,10 @@ public final class CollectionListener {
         this.heap = heap;
         this.agentAllocation = agentAllocation;
         this.events = events;
+        switches = new NotificationSwitch[collectors.all().size()];
+        for (int i = 0; i < switches.length; i++) {
+            switches[i] = new NotificationSwitch(collectors.all().get(i));
+        }
         MemoryPoolMXBean g1Old = pools.named("G1 Old");
         pollsConcurrentPauses = collectors.isG1() && collectors.all().size() == 2;
         mixed = g1Old == null ? null : new MixedCollections(g1Old, pollsConcurrentPauses);
@@ -60,52 +62,39 @@ public final class CollectionListener {
 
     public synchronized void start() {
         TenureProbe.onCollection(this::notified);
-        listening = true;
-        switchNotifications();
+        keepNotified();
         young = collectors.young();
         full = collectors.full();
         concurrentPauses = counters.invocations(GcCounters.CONCURRENT);
         concurrentMicros = counters.micros(GcCounters.CONCURRENT, "time");
     }
 
-    /** Waits a moment for notifications that are still on their way, then stops listening. */
+    /** Stops listening, after a moment's wait for the notifications that are still on their way. */
     public synchronized void stop() {
+        int due = collectors.young() + collectors.full();
+        silence();
         long deadline = Uptime.millis() + 500;
         try {
-            while (young + full < collectors.young() + collectors.full() && Uptime.millis() < deadline) {
+            while (young + full < due && Uptime.millis() < deadline) {
                 wait(10);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        listening = false;
         TenureProbe.onCollection(null);
-        poll();
+        reportConcurrentPauses();
     }
 
-    /** The JDK switches them off when the application removes its last listener, so this is repeated. */
-    private void switchNotifications() {
-        for (GarbageCollectorMXBean bean : collectors.all()) {
-            try {
-                Method enable = bean.getClass()
-                        .getDeclaredMethod(
-                                "setNotificationEnabled",
-                                com.sun.management.GarbageCollectorMXBean.class,
-                                boolean.class);
-                enable.setAccessible(true);
-                enable.invoke(
-                        bean,
-                        bean,
-                        listening
-                                || (Boolean) bean.getClass()
-                                        .getMethod("hasListeners")
-                                        .invoke(bean));
-            } catch (ReflectiveOperationException e) {
-                if (e.getCause() instanceof OutOfMemoryError full) {
-                    throw full;
-                }
-                throw new LinkageError("no notifications from " + bean.getName(), e);
-            }
+    /** Asks for no more notifications. It waits for nothing, and needs no memory. */
+    public void silence() {
+        for (NotificationSwitch each : switches) {
+            each.release();
+        }
+    }
+
+    private void keepNotified() {
+        for (NotificationSwitch each : switches) {
+            each.keepOn();
         }
     }
 
@@ -184,7 +173,7 @@ public final class CollectionListener {
 
     /** To be called now and then. */
     public synchronized void poll() {
-        switchNotifications();
+        keepNotified();
         reportConcurrentPauses();
     }
 

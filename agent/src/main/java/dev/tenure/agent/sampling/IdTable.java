@@ -17,16 +17,20 @@ final class IdTable {
         this.maxSlots = maxSlots;
     }
 
+    /** If the hash is absent, there is then room for it: so the heap cannot run out between a definition and its id. */
     int get(long hash) {
         int slot = slot(hash);
-        return hashes[slot] == 0 ? ABSENT : ids[slot];
-    }
-
-    /** Gives an absent hash the next id. */
-    int add(long hash) {
+        if (hashes[slot] != 0) {
+            return ids[slot];
+        }
         if (size >= hashes.length / 4 * 3) {
             makeRoom();
         }
+        return ABSENT;
+    }
+
+    /** Gives the next id to the hash that was last found absent. */
+    int add(long hash) {
         put(hash, nextId);
         return nextId++;
     }
@@ -39,13 +43,15 @@ final class IdTable {
     private void makeRoom() {
         long[] oldHashes = hashes;
         int[] oldIds = ids;
-        size = 0;
         if (oldHashes.length == maxSlots) {
+            size = 0;
             Arrays.fill(hashes, 0);
             return;
         }
-        hashes = new long[2 * oldHashes.length];
-        ids = new int[hashes.length];
+        int[] moreIds = new int[2 * oldHashes.length];
+        hashes = new long[moreIds.length];
+        ids = moreIds;
+        size = 0;
         for (int i = 0; i < oldHashes.length; i++) {
             if (oldHashes[i] != 0) {
                 put(oldHashes[i], oldIds[i]);

@@ -38,6 +38,7 @@ public final class Tracker implements Runnable {
     private final @Nullable HumongousSamples humongous;
     private final MarkingCanaries canaries = new MarkingCanaries();
     private final ReferenceQueue<Object> alarms = new ReferenceQueue<>();
+    private final WeakReference<Object> stopAlarm = new WeakReference<>(null, alarms);
     private final Runnable awaitCollection = this::awaitCollection;
 
     private Counts inspected;
@@ -70,7 +71,7 @@ public final class Tracker implements Runnable {
     /** Makes {@link #run} take a last look and return. */
     public void stop() {
         stopping = true;
-        new WeakReference<>(null, alarms).enqueue();
+        stopAlarm.enqueue();
     }
 
     @Override

@@ -12,7 +12,7 @@ class IdTableTest {
     void keepsIdsAsItGrows() {
         IdTable table = new IdTable(4096);
         long[] hashes = new SplittableRandom(1).longs(3000).toArray();
-        Arrays.stream(hashes).forEach(table::add);
+        Arrays.stream(hashes).forEach(hash -> add(table, hash));
         assertThat(Arrays.stream(hashes).mapToInt(table::get).toArray())
                 .isEqualTo(IntStream.range(0, 3000).toArray());
     }
@@ -21,9 +21,14 @@ class IdTableTest {
     void forgetsWhenFullAndNeverGivesAnIdTwice() {
         IdTable table = new IdTable(256);
         long[] hashes = new SplittableRandom(2).longs(200).toArray();
-        Arrays.stream(hashes).forEach(table::add);
+        Arrays.stream(hashes).forEach(hash -> add(table, hash));
         assertThat(table.get(hashes[0])).isEqualTo(IdTable.ABSENT);
         assertThat(table.get(hashes[199])).isEqualTo(199);
-        assertThat(table.add(hashes[0])).isEqualTo(200);
+        assertThat(add(table, hashes[0])).isEqualTo(200);
+    }
+
+    private static int add(IdTable table, long hash) {
+        assertThat(table.get(hash)).isEqualTo(IdTable.ABSENT);
+        return table.add(hash);
     }
 }
