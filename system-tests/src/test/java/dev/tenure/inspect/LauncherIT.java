@@ -30,6 +30,8 @@ class LauncherIT {
         assertThat(sourceOfMainClass(home, Jdk.current())).isEqualTo("shared objects file");
         assertThat(sourceOfMainClass(home, Jdk.all().get(Jdk.all().size() - 1))).isEqualTo("shared objects file");
 
+        assertThat(sourceOfMainClass(home, Jdk.current(), "-XX:MaxRAM=256g")).isEqualTo("shared objects file");
+
         // An older jar escapes the launcher's check, and is caught by the JVM's.
         Files.setLastModifiedTime(home.resolve("tenure.jar"), FileTime.fromMillis(1_000_000));
         assertThat(sourceOfMainClass(home, Jdk.current())).endsWith("tenure.jar");
@@ -44,16 +46,19 @@ class LauncherIT {
                 "env", "JAVA_HOME=" + Jdk.current().home(), "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC -Xmx64m", "./tenure");
 
         assertThat(Fork.run(directory, tenure, "agent-path").succeeded().err()).isEmpty();
-        Fork.run(
-                        directory,
-                        tenure,
-                        "record",
-                        "-o",
-                        "a.tenure",
-                        "--",
-                        Jdk.current().java(),
-                        "-version")
-                .succeeded();
+        List<String> record =
+                List.of("record", "-o", "a.tenure", "--", Jdk.current().java(), "-version");
+        // Each JVM that takes them says so.
+        assertThat(Fork.run(directory, tenure, "--verbose", record).succeeded().err())
+                .containsOnlyOnce("Picked up JAVA_TOOL_OPTIONS: -XX:+UseParallelGC -Xmx64m");
+        assertThat(Fork.run(directory, tenure, "record", "--help").succeeded().err())
+                .isEmpty();
+
+        String options = "TENURE_OPTS=-XX:MaxRAMPercentage=80 -XX:+PrintCommandLineFlags";
+        assertThat(Fork.run(directory, "env", options, tenure, "agent-path")
+                        .succeeded()
+                        .out())
+                .contains("-XX:MaxRAMPercentage=80");
         assertThat(Fork.run(directory, tenure, "explain", "a.tenure", "--json")
                         .json()
                         .get("collector")
@@ -61,8 +66,8 @@ class LauncherIT {
                 .isEqualTo("Parallel");
     }
 
-    private String sourceOfMainClass(Path home, Jdk jdk) throws Exception {
-        String options = "TENURE_OPTS=-Xlog:class+load:loaded.log:none:filecount=0";
+    private String sourceOfMainClass(Path home, Jdk jdk, String... flags) throws Exception {
+        String options = "TENURE_OPTS=-Xlog:class+load:loaded.log:none:filecount=0 " + String.join(" ", flags);
         Exit exit = Fork.run(directory, "env", "JAVA_HOME=" + jdk.home(), options, home.resolve("tenure"), "--version");
         assertThat(exit.succeeded().out()).matches("tenure [\\w.-]+\n");
         assertThat(exit.err()).isEmpty();

@@ -39,9 +39,8 @@ final class DemoCommand implements Callable<Integer> {
         announce(
                 "1. Record a shop's pricing service, whose old generation keeps filling",
                 "record -o demo.tenure -- java " + String.join(" ", FLAGS) + " ... QuoteService");
-        if (Launch.start(Launch.withAgent(program, List.of("out=" + recording.replace("%", "%%"))))
-                        .waitFor()
-                != 0) {
+        List<String> recorded = Launch.withAgent(program, List.of("out=" + recording.replace("%", "%%")));
+        if (Launch.start(new ProcessBuilder(recorded)).waitFor() != 0) {
             throw new CommandFailure(
                     "the demo's program failed, for the reason above. It needs a JDK 17 or later and 300 MB.");
         }

@@ -41,12 +41,25 @@ public final class Launch {
         return agentOptions.stream().map(option -> option.replace(",", ",,")).collect(Collectors.joining(","));
     }
 
+    /** A user's command, with the environment's Java options that the launcher held back from Tenure's own JVM. */
+    public static ProcessBuilder inUsersEnvironment(List<String> command) {
+        ProcessBuilder program = new ProcessBuilder(command);
+        for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+            String options = program.environment().remove("TENURE_HELD_" + variable);
+            if (options != null) {
+                program.environment().put(variable, options);
+            }
+        }
+        return program;
+    }
+
     /** Starts it on this process's input and output. */
-    public static Process start(List<String> command) {
+    public static Process start(ProcessBuilder program) {
         try {
-            return new ProcessBuilder(command).inheritIO().start();
+            return program.inheritIO().start();
         } catch (IOException e) {
-            throw new CommandFailure("cannot run " + command.get(0) + ". Check the path, or put a JDK on PATH.", e);
+            throw new CommandFailure(
+                    "cannot run " + program.command().get(0) + ". Check the path, or put a JDK on PATH.", e);
         }
     }
 }

@@ -95,7 +95,8 @@ final class RecordCommand implements Callable<Integer> {
             options.add("overwrite");
         }
         long earlier = new File(output).lastModified();
-        Process process = Signals.forwardedTo(() -> Launch.start(Launch.withAgent(command, options)));
+        ProcessBuilder program = Launch.inUsersEnvironment(Launch.withAgent(command, options));
+        Process process = Signals.forwardedTo(() -> Launch.start(program));
         int code = process.waitFor();
         String written = output.replace("%p", Long.toString(process.pid()));
         if (new File(written).length() > 0 && new File(written).lastModified() != earlier) {
