@@ -55,7 +55,8 @@ final class Ward implements AutoCloseable {
 
     private static Path compileForJava8() {
         try {
-            Path classes = Files.createDirectories(Built.ROOT.resolve("system-tests/target/patient"));
+            // A directory of its own, as the tests' other JVM compiles it too while this one's targets start.
+            Path classes = Files.createTempDirectory(Built.PROGRAMS.getParent(), "patient");
             Path source = Built.ROOT.resolve("system-tests/src/test/java/dev/tenure/programs/inspect/Patient.java");
             int code = ToolProvider.getSystemJavaCompiler()
                     .run(
