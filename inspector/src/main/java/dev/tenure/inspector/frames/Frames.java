@@ -29,7 +29,6 @@ import org.objectweb.asm.tree.analysis.Frame;
 public final class Frames {
     private final ClassNode type;
     private final ConstantPool pool;
-
     private final boolean scoped;
 
     /** What a frame holds beside its locals while it waits for a call. */
@@ -38,7 +37,6 @@ public final class Frames {
     private Frames(ClassFile file) {
         this.type = file.node();
         this.pool = new ConstantPool(file.bytes());
-
         scoped = type.methods.stream()
                 .anyMatch(method -> method.localVariables != null && !method.localVariables.isEmpty());
     }
