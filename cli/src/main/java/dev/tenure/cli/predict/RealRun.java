@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenure.analysis.gclog.GcLog;
 import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.cli.CommandFailure;
+import dev.tenure.cli.record.Launch;
 import dev.tenure.simulator.flags.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -78,7 +79,7 @@ record RealRun(
 
     private static Process start(List<String> command) {
         try {
-            return new ProcessBuilder(command)
+            return Launch.inUsersEnvironment(command)
                     .redirectInput(ProcessBuilder.Redirect.INHERIT)
                     .redirectErrorStream(true)
                     .start();
