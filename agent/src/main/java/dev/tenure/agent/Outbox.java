@@ -17,7 +17,7 @@ final class Outbox {
     /** Adds an event that can wait for the writer's next round. */
     synchronized void add(Event event) {
         overflowed |= events.size() >= MAX_EVENTS;
-        if (!overflowed && !closed) {
+        if (!overflowed) {
             events.add(event);
         }
     }
@@ -34,6 +34,7 @@ final class Outbox {
         return overflowed;
     }
 
+    /** Ends the waiting. What is added later can still be taken. */
     synchronized void close() {
         closed = true;
         notifyAll();

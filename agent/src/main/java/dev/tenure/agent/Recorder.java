@@ -205,6 +205,8 @@ public final class Recorder {
         finishing = true;
         LockSupport.unpark(writerThread);
         Objects.requireNonNull(writerThread).finish(patience);
+        // In case the writer has failed or stalled.
+        listener.stop();
     }
 
     /** Returns whether all is undone. The probe is let go only once: later it may belong to the next recording. */
@@ -256,13 +258,7 @@ public final class Recorder {
         } catch (Throwable e) {
             fail(e);
         } finally {
-            try {
-                listener.stop();
-            } catch (OutOfMemoryError e) {
-                outOfMemory = true;
-            } finally {
-                outbox.close();
-            }
+            outbox.close();
         }
     }
 

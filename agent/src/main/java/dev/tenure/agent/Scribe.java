@@ -74,6 +74,11 @@ final class Scribe {
         } while (takeBatch());
         writer.flush();
         writer.writeAll(companions.due(Uptime.millis(), /* last= */ true));
+        // Only now, as the work above may itself have filled eden.
+        listener.stop();
+        while (takeBatch()) {
+            writeBatch(writer);
+        }
         writeReading(writer);
     }
 

@@ -33,6 +33,7 @@ public final class CollectionListener {
     /** Before JDK 20, G1's Remark and Cleanup pauses have no MXBean, only counters. */
     private final boolean pollsConcurrentPauses;
 
+    private boolean stopped;
     private int young;
     private int full;
     private long concurrentPauses;
@@ -71,6 +72,10 @@ public final class CollectionListener {
 
     /** Stops listening, after a moment's wait for the notifications that are still on their way. */
     public synchronized void stop() {
+        if (stopped) {
+            return;
+        }
+        stopped = true;
         int due = collectors.young() + collectors.full();
         silence();
         long deadline = Uptime.millis() + 500;
