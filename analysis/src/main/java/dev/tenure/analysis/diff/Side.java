@@ -83,11 +83,13 @@ public final class Side {
                 sums.key = run.sites().key(site);
                 sums.keySamples = group.length;
             }
-            sums.unproven.judge(samples, group);
+            sums.unproven.add(fates.oldDeaths(site));
+            for (int sample : group) {
+                sums.unproven.add(fates, sample, samples.weight(sample));
+            }
             for (Measure measure : Diff.MEASURES) {
                 for (int sample : group) {
                     double share = measure.share(run, fates, sample);
-                    share = measure == Measure.LIVE ? sums.unproven.share(run, sample, share) : share;
                     double bytes = share * samples.weight(sample);
                     double variance = bytes * bytes * (1 - (double) samples.size(sample) / samples.weight(sample));
                     double timing = switch (measure) {

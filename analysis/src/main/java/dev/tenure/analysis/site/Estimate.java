@@ -17,6 +17,7 @@ public record Estimate(long bytes, long margin) {
     public static final class Sum {
         private double bytes;
         private double variance;
+        private double guessed;
 
         /** Counts this share of a sample's weight. Its chance of being sampled was its size over its weight. */
         public void add(long size, long weight, double share) {
@@ -24,8 +25,13 @@ public record Estimate(long bytes, long margin) {
             variance += share * share * weight * (weight - size);
         }
 
+        /** Widens the range by bytes that are a guess. Guesses err together, so they add up in full. */
+        void doubt(double guessedBytes) {
+            guessed += guessedBytes;
+        }
+
         public Estimate estimate() {
-            return new Estimate(Math.round(bytes), Math.round(1.96 * Math.sqrt(variance)));
+            return new Estimate(Math.round(bytes), Math.round(Math.hypot(1.96 * Math.sqrt(variance), guessed)));
         }
     }
 }

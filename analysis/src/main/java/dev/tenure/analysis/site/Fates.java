@@ -17,12 +17,15 @@ public final class Fates {
     private final SampleTable samples;
     private final CollectionHistory history;
     private final Shapes shapes;
+    /** By site, as they are asked for. */
+    private final @Nullable OldDeaths[] oldDeaths;
 
     public Fates(RecordedRun run) {
         this.run = run;
         samples = run.recording().samples();
         history = run.history();
         shapes = new Shapes(run.recording());
+        oldDeaths = new OldDeaths[run.sites().count()];
     }
 
     /** Null if the sample was not seen to get to old. */
@@ -72,9 +75,38 @@ public final class Fates {
 
     /**
      * The share of the sample's weight that was live at the last collection. Where old was never collected, nothing
-     * tells what died in it, and all that got there counts.
+     * tells what died in it, and all that got there counts. Otherwise the guess by its age falls with the time since the
+     * last old collection, even for what never dies. So it is raised as far as the site's others were found to live on.
      */
     public double shareLive(int sample) {
+        double guess = liveByAge(sample);
+        return isUnproven(sample) && samples.aliveAt(sample) > samples.bornAfter(sample)
+                ? 1 - (1 - guess) * oldDeaths(run.sites().of(sample)).distrust()
+                : guess;
+    }
+
+    /** The share of the sample's weight by which {@link #shareLive} may well be off. */
+    double doubtLive(int sample) {
+        return isUnproven(sample) ? Math.min(shareLive(sample), 1 - liveByAge(sample)) : 0;
+    }
+
+    /** Whether the last collection left it open if the sample was alive. */
+    public boolean isUnproven(int sample) {
+        return samples.deadBy(sample) == SampleTable.NEVER
+                && !samples.isEliminated(sample)
+                && Math.max(samples.bornAfter(sample), samples.aliveAt(sample)) < history.count();
+    }
+
+    public OldDeaths oldDeaths(int site) {
+        OldDeaths known = oldDeaths[site];
+        if (known == null) {
+            known = OldDeaths.of(samples, run.sites().samples(site));
+            oldDeaths[site] = known;
+        }
+        return known;
+    }
+
+    private double liveByAge(int sample) {
         if (samples.isEliminated(sample) || samples.bornAfter(sample) >= history.count()) {
             return 0;
         }

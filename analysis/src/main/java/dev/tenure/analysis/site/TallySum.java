@@ -44,6 +44,7 @@ final class TallySum {
         }
         allocated.add(size, weight, 1);
         live.add(size, weight, fates.shareLive(sample));
+        live.doubt(fates.doubtLive(sample) * weight);
         PromotionRule rule = fates.rule(sample);
         double share = rule == null ? 0 : fates.shareToOld(sample);
         if (rule != null && share > 0) {
