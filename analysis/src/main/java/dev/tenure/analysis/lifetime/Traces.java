@@ -87,15 +87,15 @@ public final class Traces {
                 share);
     }
 
-    /** As a draw, but whatever reached old and was never found dead lives to the end. */
-    public Trace withNoUnseenDeaths() {
+    /** As a draw, but whatever was promoted and never found dead dies this far through its chances. At 1 it never does. */
+    public Trace withUnseenDeathsAt(double share) {
         IntToDoubleFunction shares = evenShares(new SplittableRandom(0));
         return trace(
                 lifetimes,
                 proven,
                 weights,
                 sample -> samples.promotedAt(sample) != SampleTable.NEVER && samples.deadBy(sample) == SampleTable.NEVER
-                        ? 1
+                        ? share
                         : shares.applyAsDouble(sample),
                 LIKELY_LIVE);
     }

@@ -14,6 +14,7 @@ import java.util.List;
  *
  * @param runMillis the length of the recording, which is all that a prediction covers
  * @param liveSetGrowing whether the live set was still growing, so that a longer run would need more
+ * @param growthInDoubt whether that growth may be garbage in old, which no collection looked at
  * @param censusWouldHelp whether the range is wide because deaths in old were not seen
  * @param cutShort whether the recording ends before the program would have
  * @param startedLate whether the heap already held objects that no sample stands for
@@ -23,6 +24,7 @@ import java.util.List;
 public record Caveats(
         long runMillis,
         boolean liveSetGrowing,
+        boolean growthInDoubt,
         boolean censusWouldHelp,
         boolean cutShort,
         boolean startedLate,
@@ -33,9 +35,11 @@ public record Caveats(
     static Caveats of(Predictor predictor, Prediction prediction) {
         RecordedRun run = predictor.run();
         End end = run.recording().end();
+        boolean growing = isGrowing(predictor.traces().draw(0));
         return new Caveats(
                 run.recording().durationMillis(),
-                isGrowing(predictor.traces().draw(0)),
+                growing,
+                growing && !isGrowing(predictor.ensemble().shortLived().trace()),
                 run.recording().all(Census.class).isEmpty() && hangsOnOldDeaths(predictor, prediction),
                 end == null || end.outOfMemory() || !end.failure().isEmpty(),
                 run.recording().start().attached(),

@@ -24,6 +24,9 @@ final class Ensemble {
 
     private static final int PANEL = 5;
 
+    /** How far through its chances an unseen death comes at the earliest. These chances are mostly the prior's. */
+    private static final double EARLY = 0.02;
+
     /** One possible run. */
     record Member(int number, boolean central, Trace trace, double costFactor, double nepotism) {
         Simulation run(Simulator simulator) {
@@ -70,6 +73,14 @@ final class Ensemble {
     }
 
     /**
+     * The run in which what was not seen to die in old dies early. Replicates draw each death apart, and so never find
+     * it, but a site's objects tend to share one fate.
+     */
+    Member shortLived() {
+        return new Member(0, false, traces.withUnseenDeathsAt(EARLY), 1, 1);
+    }
+
+    /**
      * A few members to keep in memory: one that is central, one in which nothing dies in old unless it was seen to, then
      * replicates from the slowest machine down.
      */
@@ -79,7 +90,7 @@ final class Ensemble {
                 .parallel()
                 .mapToObj(i -> switch (i) {
                     case -2 -> member(0);
-                    case -1 -> new Member(0, false, traces.withNoUnseenDeaths(), 1, 1);
+                    case -1 -> new Member(0, false, traces.withUnseenDeathsAt(1), 1, 1);
                     default -> member(size() - 1 - i * replicates / count);
                 })
                 .toList();

@@ -21,14 +21,18 @@ record Margins(double young, double promoted, double pause) {
                 0);
     }
 
-    /** The usual margins for some settings, or more if the model has been seen to miss this program by more. */
-    Margins forTarget(Settings target, Collector recorded) {
+    /**
+     * The usual margins for some settings, or more if the model has been seen to miss this program by more.
+     *
+     * @param phases see {@link Phases#doubt}
+     */
+    Margins forTarget(Settings target, Collector recorded, double phases) {
         boolean same = target.collector() == recorded;
         Margins usual = usual(target, same ? 0.35 : 0.45);
         double relevance = same ? 1 : 0.5;
         return new Margins(
                 Math.max(usual.young, same ? Math.min(1, young) : 0),
-                Math.max(usual.promoted, relevance * Math.min(1, promoted)),
+                Math.max(Math.hypot(usual.promoted, phases), relevance * Math.min(1, promoted)),
                 usual.pause);
     }
 

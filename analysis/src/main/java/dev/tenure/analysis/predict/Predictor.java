@@ -30,6 +30,7 @@ public final class Predictor {
     private final Settings recorded;
     private final PauseFit fit;
     private final Margins missed;
+    private final double phases;
     private final List<RecordedModel.Figure> disagreements;
     private final Traces traces;
     private final Ensemble ensemble;
@@ -49,6 +50,7 @@ public final class Predictor {
         missed = Margins.between(measured, model, asRecorded.length());
         disagreements = RecordedModel.disagreements(measured, model, asRecorded.length());
         traces = new Traces(run, false);
+        phases = Phases.doubt(run, traces);
         ensemble = new Ensemble(traces);
         resizer = new Resizer(run, traces);
     }
@@ -95,6 +97,7 @@ public final class Predictor {
         List<List<Outcome>> byMember = ensemble.map(
                 ensemble.size(),
                 member -> scenarios.stream().map(one -> outcome(member, one)).toList());
+        Member shortLived = ensemble.shortLived();
         double mutatorMillis = run.clock().mutatorMillis().max();
         List<Prediction> predictions = new ArrayList<>();
         for (Scenario scenario : scenarios) {
@@ -103,10 +106,13 @@ public final class Predictor {
                     .map(outcomes -> outcomes.get(index).simulation())
                     .toList();
             long length = byMember.get(0).get(index).length();
-            predictions.add(new Spread(runs, ensemble.draws())
+            predictions.add(new Spread(
+                            runs,
+                            ensemble.draws(),
+                            outcome(shortLived, scenario).simulation())
                     .prediction(
                             scenario.settings(),
-                            missed.forTarget(scenario.settings(), recorded.collector()),
+                            missed.forTarget(scenario.settings(), recorded.collector(), phases),
                             length,
                             mutatorMillis));
         }

@@ -77,7 +77,7 @@ public record RecordedModel(
     }
 
     private static Totals middle(List<Simulation> runs, Settings settings) {
-        return new Spread(runs, runs.size())
+        return new Spread(runs, runs.size(), runs.get(0))
                 .prediction(settings, Margins.NONE, 1, 1)
                 .predicted();
     }

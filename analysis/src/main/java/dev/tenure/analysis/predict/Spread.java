@@ -32,9 +32,15 @@ final class Spread {
 
     private final List<Simulation> all;
     private final List<Simulation> central;
+    private final Simulation shortLived;
 
-    /** The first {@code draws} simulations are of the samples as they are. */
-    Spread(List<Simulation> all, int draws) {
+    /**
+     * The first {@code draws} simulations are of the samples as they are.
+     *
+     * @param shortLived that of {@link Ensemble#shortLived}, down to which the range reaches
+     */
+    Spread(List<Simulation> all, int draws, Simulation shortLived) {
+        this.shortLived = shortLived;
         this.all = all;
         central = all.subList(0, Math.min(draws, all.size()));
     }
@@ -56,7 +62,10 @@ final class Spread {
         return new Prediction(
                 settings,
                 predicted,
-                totals(ranges, Range::low, failures == all.size()),
+                totals(
+                        ranges,
+                        Range::low,
+                        failures == all.size() && shortLived.totals().outOfMemory()),
                 totals(ranges, Range::high, failures > 0),
                 range(Simulation::longestPauseMillis, 0, fails).middle(),
                 predicted.pauseMillis() / Math.max(1e-9, predicted.pauseMillis() + reached * mutatorMillis),
@@ -71,7 +80,9 @@ final class Spread {
         double centre = quantile(values, 0.5);
         double below = Math.hypot(centre - quantile(values, TAIL), middle * margin / (1 + margin));
         double above = Math.hypot(quantile(values, 1 - TAIL) - centre, middle * margin);
-        return new Range(Math.max(0, Math.min(middle, centre) - below), middle, Math.max(middle, centre) + above);
+        double least = shortLived.totals().outOfMemory() == fails ? figure.applyAsDouble(shortLived) : middle;
+        double low = Math.min(least, Math.min(middle, centre) - below);
+        return new Range(Math.max(0, low), middle, Math.max(middle, centre) + above);
     }
 
     private List<Promotion> meanPromotions() {

@@ -54,6 +54,7 @@ class PredictorTest {
         assertThat(answer.shifts().get(0).line().method()).isEqualTo("keep");
         assertThat(answer.shifts().get(0).predictedRule()).isEqualTo(PromotionRule.AGE_THRESHOLD);
         assertThat(answer.caveats().liveSetGrowing()).isTrue();
+        assertThat(answer.caveats().growthInDoubt()).isFalse();
     }
 
     @Test
@@ -84,6 +85,48 @@ class PredictorTest {
         assertThat(unseen.prediction().low().outOfMemory()).isFalse();
         assertThat(unseen.prediction().high().outOfMemory()).isTrue();
         assertThat(unseen.caveats().censusWouldHelp()).isTrue();
+    }
+
+    @Test
+    void whatWasNeverSeenToDieMakesNeitherAnErrorNorGrowthCertain() {
+        WhatIf unseen = WhatIf.of(new Predictor(run(false)), serial("-Xms36m -Xmx36m"), List.of());
+
+        assertThat(unseen.prediction().predicted().outOfMemory()).isTrue();
+        assertThat(unseen.prediction().low().outOfMemory()).isFalse();
+        assertThat(unseen.caveats().liveSetGrowing()).isTrue();
+        assertThat(unseen.caveats().growthInDoubt()).isTrue();
+    }
+
+    @Test
+    void unevenSurvivalWidensTheRangeOfPromotion() {
+        Settings settings = serial("-Xms900m -Xmx900m -Xmn125m -XX:MaxTenuringThreshold=0");
+        Prediction even =
+                new Predictor(catching(4, 4)).predict(List.of(settings)).get(0);
+        Prediction uneven =
+                new Predictor(catching(0, 8)).predict(List.of(settings)).get(0);
+
+        assertThat((double) even.high().promotedBytes() / even.predicted().promotedBytes())
+                .isLessThan(1.3);
+        assertThat((double) uneven.high().promotedBytes() / uneven.predicted().promotedBytes())
+                .isGreaterThan(1.5);
+    }
+
+    /** Collections catch the last so many percent of eden alive, in turn, and the next finds those dead. */
+    private static RecordedRun catching(int... percents) {
+        RunBuilder run = new RunBuilder();
+        List<Integer> caught = List.of();
+        for (int eden = 0; eden < 12; eden++) {
+            List<Integer> born = new ArrayList<>();
+            for (int i = 0; i < 500; i++) {
+                born.add(run.allocate("batch", MB / 5));
+            }
+            int dead = 500 - 5 * percents[eden % percents.length];
+            run.young(0, 15);
+            caught.forEach(run::died);
+            born.subList(0, dead).forEach(run::died);
+            caught = born.subList(dead, 500);
+        }
+        return run.end();
     }
 
     @Test

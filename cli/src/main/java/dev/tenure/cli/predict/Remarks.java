@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 
 /** The sentences that {@code whatif} and {@code tune} share. */
 final class Remarks {
+    private static final List<Integer> MODELLED_JDKS = List.of(8, 11, 17, 21, 25);
+
     private Remarks() {}
 
     /** Such as "Serial on JDK 17, heap 256 MB, eden 68 MB, survivors 8.5 MB each, old 171 MB". */
@@ -29,6 +31,10 @@ final class Remarks {
 
     static List<String> of(Caveats caveats, Settings settings) {
         List<String> notes = new ArrayList<>();
+        if (!MODELLED_JDKS.contains(settings.jdk())) {
+            notes.add("The models follow JDK 8, 11, 17, 21 and 25. The collectors of JDK " + settings.jdk()
+                    + " may differ, so check this with --verify.");
+        }
         if (!settings.unmodelledFlags().isEmpty()) {
             notes.add("The model ignores " + String.join(" ", settings.unmodelledFlags()) + ".");
         }
@@ -45,7 +51,11 @@ final class Remarks {
                     + " Raise -Xmx too.");
         }
         if (caveats.liveSetGrowing()) {
-            notes.add("The live set was still growing, so this holds only for a run of this length ("
+            notes.add((caveats.growthInDoubt()
+                            ? "Old was filling, and the recording does not show whether with garbage. If the live set"
+                                    + " was still growing,"
+                            : "The live set was still growing, so")
+                    + " this holds only for a run of this length ("
                     + Units.millis((double) caveats.runMillis()) + ").");
         }
         if (caveats.cutShort()) {
