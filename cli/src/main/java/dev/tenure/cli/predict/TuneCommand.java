@@ -34,7 +34,7 @@ final class TuneCommand implements Runnable {
             description = {
                 "min-heap: the smallest heap with no full collection and under 5%% of the time in pauses.",
                 "throughput: the least time in pauses. The default.",
-                "pause: the shortest longest pause."
+                "pause: the shortest longest pause, weighed against the total."
             })
     private Goal goal = Goal.THROUGHPUT;
 

@@ -58,7 +58,8 @@ public record TuneText(List<Path> files, Tuning tuning, Text text) {
                         + Figure.PAUSE.of(best.predicted()) + " in all, against "
                         + Figure.PAUSE.of(tuning.now().predicted()) + " now:";
             case PAUSE ->
-                "In a heap of " + heap + ", " + collector + " would have the shortest pauses: at most about "
+                "In a heap of " + heap + ", " + collector
+                        + " would pause best, with the total weighed in: at most about "
                         + Units.millis(best.longestPauseMillis()) + ", against "
                         + Units.millis(tuning.now().longestPauseMillis()) + " now:";
         };
