@@ -110,7 +110,7 @@ final class LiveClasses {
     }
 
     /** Refuses unless there is room to watch the methods of these classes and to restore them, and keeps that room. */
-    void setAsideFor(List<Class<?>> watched, boolean allowFullCollection) {
+    void setAsideFor(Call call, List<Class<?>> watched, boolean allowFullCollection) {
         this.allowFullCollection = allowFullCollection;
         long needed = 2L * watched.size() * Candidate.metaspace(Candidate.UNKNOWN_BYTES);
         MetaspaceRoom room = room();
@@ -137,11 +137,13 @@ final class LiveClasses {
 
     /** Gives every class that was changed its own bytecode again. */
     void restore(Call call) {
-        if (installed == null) {
+        if (installed != null) {
+            installed.uninstall();
+            installed = null;
+        }
+        if (changed.isEmpty()) {
             return;
         }
-        installed.uninstall();
-        installed = null;
         Retransformer retransformer = new Retransformer(
                 instrumentation, failed -> call.warn(failed.name() + " keeps its probes, which do nothing."));
         List<Candidate> probed = new ArrayList<>();

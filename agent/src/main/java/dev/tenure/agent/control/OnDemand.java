@@ -54,7 +54,7 @@ final class OnDemand {
         }
         try {
             if (!options.calls().isEmpty()) {
-                classes.setAsideFor(watched(options), Boolean.parseBoolean(call.argument(1)));
+                classes.setAsideFor(call, watched(options), Boolean.parseBoolean(call.argument(1)));
             }
             begin(call, options, call.data(), Long.parseLong(call.argument(2)));
             call.await(Long.MAX_VALUE);

@@ -167,8 +167,17 @@ public class TenureCall {
         weight = 0;
         long nanos = System.nanoTime() - started;
         TenureCall to = sink;
-        if (to != null) {
+        if (to == null) {
+            return;
+        }
+        int muted = TenureProbe.mute();
+        try {
             to.timed(id, nanos, stands);
+        } finally {
+            // A call of unmute could overflow the stack, and leave this thread muted for good.
+            if (muted >= 0) {
+                TenureProbe.STRIPES[muted + TenureProbe.MUTED] = 0;
+            }
         }
     }
 
@@ -181,6 +190,8 @@ public class TenureCall {
         if (local == null) {
             return null;
         }
+        // Even reading a thread-local allocates, the first time on each thread.
+        int muted = TenureProbe.mute();
         try {
             @Nullable TenureCall[] buckets = local.get();
             TenureCall call = buckets == null ? null : buckets[method & buckets.length - 1];
@@ -190,6 +201,11 @@ public class TenureCall {
             return call != null ? call : create(local, method);
         } catch (OutOfMemoryError e) {
             return null;
+        } finally {
+            // This is a plain store for the same reason as in stopTiming.
+            if (muted >= 0) {
+                TenureProbe.STRIPES[muted + TenureProbe.MUTED] = 0;
+            }
         }
     }
 

@@ -41,10 +41,10 @@ public class TenureProbe
     private static final int STRIDE = 16;
     private static final int MASK = (STRIPE_COUNT - 1) * STRIDE;
     private static final int LEFT = 0;
-    private static final int MUTED = 1;
+    static final int MUTED = 1;
     private static final int SEED = 2;
     private static final int BUILT = 3;
-    private static final long[] STRIPES = new long[STRIPE_COUNT * STRIDE];
+    static final long[] STRIPES = new long[STRIPE_COUNT * STRIDE];
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
@@ -125,6 +125,11 @@ public class TenureProbe
         if (stripe >= 0) {
             STRIPES[stripe + MUTED] = 0;
         }
+    }
+
+    /** Whether this thread is between {@link #mute} and {@link #unmute}, so that what it allocates is the agent's. */
+    public static boolean isMuted() {
+        return STRIPES[stripe() + MUTED] != 0;
     }
 
     /** Whether an OutOfMemoryError has ended a thread since the sink was connected. */
