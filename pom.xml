@@ -30,6 +30,8 @@
     <module>distribution</module>
     <module>benchmarks/workloads</module>
     <module>benchmarks/hosts</module>
+    <module>benchmarks/spring</module>
+    <module>benchmarks/kafka</module>
     <module>benchmarks/suite</module>
     <module>system-tests</module>
   </modules>

@@ -59,7 +59,7 @@ final class AttachBenchmark implements Callable<Integer> {
             Scores.row(workload, collector, "", "", "", "", "", remark);
             return;
         }
-        double seconds = Math.round((System.nanoTime() - start) / 1e8) / 10.0;
+        double seconds = Scores.tenths((System.nanoTime() - start) / 1e9);
         target.resume();
         String checksum = Run.parse(target.awaitLine("RESULT")).get("checksum");
         said.lines().forEach(line -> {});
@@ -70,8 +70,7 @@ final class AttachBenchmark implements Callable<Integer> {
                 workload,
                 collector,
                 plain.checksum().equals(checksum) ? "same" : "DIFFERS",
-                Scores.percent((double) explanation.sites().total().allocated().bytes()
-                        / explanation.coverage().allocatedBytes()),
+                Scores.percent(Scores.attributedShare(explanation)),
                 seconds,
                 Math.round(target.longestPauseMillis()),
                 target.fullCollectionsForMetaspace() - fullBefore,

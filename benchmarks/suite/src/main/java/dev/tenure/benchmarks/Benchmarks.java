@@ -1,5 +1,6 @@
 package dev.tenure.benchmarks;
 
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -17,6 +18,8 @@ import picocli.CommandLine.ScopeType;
             InspectionBenchmark.class,
             CommandsBenchmark.class,
             AttachBenchmark.class,
+            ServersBenchmark.class,
+            ServeCommand.class,
             CyclesBenchmark.class,
             OverheadBenchmark.class,
             PredictionBenchmark.class,
@@ -29,6 +32,10 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Benchmarks()).execute(args));
+        System.exit(new CommandLine(new Benchmarks())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                // With this prefix, 30s, 5m and 1h are ISO 8601 durations.
+                .registerConverter(Duration.class, text -> Duration.parse("PT" + text))
+                .execute(args));
     }
 }

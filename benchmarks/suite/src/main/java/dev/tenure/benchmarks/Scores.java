@@ -1,5 +1,6 @@
 package dev.tenure.benchmarks;
 
+import dev.tenure.analysis.explain.Explanation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +16,12 @@ public final class Scores {
         return Math.abs(estimate - real) / Math.max(real, 0.02 * allocated);
     }
 
+    /** The bytes that a recording attributes to sites, as a share of the JVM's own count. */
+    public static double attributedShare(Explanation explanation) {
+        return (double) explanation.sites().total().allocated().bytes()
+                / explanation.coverage().allocatedBytes();
+    }
+
     /** Interpolated between the nearest two values. */
     public static double quantile(List<Double> values, double share) {
         double[] sorted = values.stream().mapToDouble(value -> value).sorted().toArray();
@@ -25,6 +32,11 @@ public final class Scores {
 
     public static <T> double median(List<T> items, ToDoubleFunction<T> value) {
         return quantile(items.stream().map(value::applyAsDouble).toList(), 0.5);
+    }
+
+    /** Rounds to one decimal place. */
+    public static double tenths(double value) {
+        return Math.round(10 * value) / 10.0;
     }
 
     public static String percent(double share) {
