@@ -51,7 +51,7 @@ final class KafkaDeployment implements Deployment {
     static KafkaDeployment format(String java, Path directory) throws IOException, InterruptedException {
         KafkaDeployment deployment = new KafkaDeployment(directory);
         // The controller's port must be known before it starts, so the system is asked for free ones here.
-        InetAddress loopback = InetAddress.getByName("127.0.0.1");
+        InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket broker = new ServerSocket(0, 1, loopback);
                 ServerSocket controller = new ServerSocket(0, 1, loopback)) {
             Files.writeString(
