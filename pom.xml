@@ -52,6 +52,7 @@
     <!-- Linking a concatenation costs milliseconds at each first use, which short commands feel. -->
     <string.concat>inline</string.concat>
     <bytebuddy.version>1.18.17</bytebuddy.version>
+    <jffi.version>1.4.7</jffi.version>
     <jackson.version>2.23.0</jackson.version>
   </properties>
 

@@ -39,6 +39,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jffi</artifactId>
+      <version>${jffi.version}</version>
+      <classifier>native</classifier>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>1.10.0</version>
@@ -58,8 +65,10 @@
                 <exclude>dev/tenure/agent/stub/**</exclude>
               </excludes>
               <compilerArgs combine.children="append">
+                <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.module=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.perf=ALL-UNNAMED</arg>
                 <arg>--add-exports=jdk.management/com.sun.management.internal=ALL-UNNAMED</arg>
@@ -138,6 +147,15 @@
                   <shadedPattern>java.lang.TenureCall</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>dev.tenure.agent.jvmti.TenureNative</pattern>
+                  <shadedPattern>jdk.internal.misc.TenureNative</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>^jni/</pattern>
+                  <shadedPattern>dev/tenure/shaded/jffi/jni/</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+                <relocation>
                   <pattern>net.bytebuddy</pattern>
                   <shadedPattern>dev.tenure.shaded.bytebuddy</shadedPattern>
                 </relocation>
@@ -159,6 +177,29 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- The JVM keeps the jar's directory in the application's heap, and only ASM is used. -->
+                  <artifact>net.bytebuddy:byte-buddy</artifact>
+                  <includes>
+                    <include>net/bytebuddy/jar/asm/*</include>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>META-INF/licenses/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- JVMTI's structures are laid out here for 64 bits, with the low byte first. -->
+                  <artifact>com.github.jnr:jffi</artifact>
+                  <includes>
+                    <include>jni/x86_64-Linux/*</include>
+                    <include>jni/aarch64-Linux/*</include>
+                    <include>jni/ppc64le-Linux/*</include>
+                    <include>jni/riscv64-Linux/*</include>
+                    <include>jni/Darwin/*</include>
+                    <include>jni/x86_64-Windows/*</include>
+                    <include>jni/aarch64-Windows/*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

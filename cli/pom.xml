@@ -76,6 +76,18 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <!-- For posix_spawn, when a launched program must inherit descriptors. -->
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jffi</artifactId>
+      <version>${jffi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jffi</artifactId>
+      <version>${jffi.version}</version>
+      <classifier>native</classifier>
+    </dependency>
   </dependencies>
 
   <build>
@@ -89,11 +101,12 @@
               <mainClass>dev.tenure.cli.Tenure</mainClass>
               <addClasspath>true</addClasspath>
               <classpathLayoutType>custom</classpathLayoutType>
-              <customClasspathLayout>lib/$${artifact.artifactId}.jar</customClasspathLayout>
+              <customClasspathLayout>lib/$${artifact.artifactId}$${dashClassifier?}.jar</customClasspathLayout>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
               <Add-Opens>jdk.attach/sun.tools.attach</Add-Opens>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

@@ -1,7 +1,9 @@
 package dev.tenure.agent;
 
+import dev.tenure.agent.sampling.OfferInterval;
 import dev.tenure.recording.CallPattern;
 import dev.tenure.recording.RecordingException;
+import dev.tenure.recording.event.Sampling;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param interval the mean bytes between samples, at their densest
  * @param rate samples a second; 0 starts high and falls as the recording grows
  * @param depth the most frames kept of a stack
- * @param census the bytes allocated between forced collections; 0 for none
+ * @param census the bytes allocated between collections of old that the agent asks for; 0 for none
  * @param calls the patterns of the methods to watch
  */
 public record AgentOptions(
         @Nullable String out,
         boolean overwrite,
+        Sampling.Source sampler,
         long interval,
         int rate,
         int depth,
@@ -25,7 +28,8 @@ public record AgentOptions(
         List<String> calls,
         FleetOptions fleet) {
     private static final String KNOWN =
-            "out=FILE, overwrite, interval=SIZE, rate=N, depth=N, census[=SIZE], calls=PATTERN, " + FleetOptions.KNOWN;
+            "out=FILE, overwrite, sampler=jvm|probes, interval=SIZE, rate=N, depth=N, census[=SIZE], calls=PATTERN, "
+                    + FleetOptions.KNOWN;
     private static final String UNITS = "kmgt";
 
     /** A census for each four heaps of allocation shows old deaths about as often as a small old generation would. */
@@ -34,7 +38,8 @@ public record AgentOptions(
     public static AgentOptions parse(String arguments) {
         String out = null;
         boolean overwrite = false;
-        long interval = 64 << 10;
+        Sampling.Source sampler = Sampling.Source.JVM;
+        long interval = OfferInterval.USUAL;
         int rate = 0;
         int depth = 0;
         List<String> calls = new ArrayList<>();
@@ -48,7 +53,8 @@ public record AgentOptions(
                 case "" -> {}
                 case "out" -> out = file(value);
                 case "overwrite" -> overwrite = flag(name, value);
-                case "interval" -> interval = number(name, value, "64", "64k");
+                case "sampler" -> sampler = sampler(value);
+                case "interval" -> interval = number(name, value, "1", "64k");
                 case "rate" -> rate = (int) number(name, value, "1", "1000000");
                 case "depth" -> depth = (int) number(name, value, "1", "1024");
                 case "census" ->
@@ -66,7 +72,15 @@ public record AgentOptions(
             depth = calls.isEmpty() ? 64 : 1024;
         }
         return new AgentOptions(
-                out, overwrite, interval, rate, depth, census, List.copyOf(calls), fleet.checked(out != null));
+                out, overwrite, sampler, interval, rate, depth, census, List.copyOf(calls), fleet.checked(out != null));
+    }
+
+    private static Sampling.Source sampler(String value) {
+        return switch (value) {
+            case "jvm" -> Sampling.Source.JVM;
+            case "probes" -> Sampling.Source.PROBES;
+            default -> throw new AgentException("the agent option sampler is jvm or probes, not '" + value + "'.");
+        };
     }
 
     private static String pattern(String value) {

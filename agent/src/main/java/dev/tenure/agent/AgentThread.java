@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the agent's threads. They are never sampled, and hold nothing of the thread that made them. */
 public final class AgentThread extends Thread {
-    /** The tracker recurses to keep references in stack slots, whatever {@code -Xss} is. */
-    private static final long STACK_BYTES = 2 << 20;
+    /** Enough for loading and rewriting classes, whatever {@code -Xss} is. */
+    private static final long STACK_BYTES = 1 << 20;
+
+    private final Runnable body;
 
     public AgentThread(String job, Runnable body) {
-        super(systemGroup(), body, "tenure-" + job, STACK_BYTES, /* inheritThreadLocals= */ false);
+        super(systemGroup(), null, "tenure-" + job, STACK_BYTES, /* inheritThreadLocals= */ false);
+        this.body = body;
         setDaemon(true);
         setContextClassLoader(null);
     }
@@ -20,9 +23,12 @@ public final class AgentThread extends Thread {
     @SuppressWarnings("removal")
     public void run() {
         try {
-            java.security.AccessController.doPrivileged((PrivilegedAction<@Nullable Void>) () -> {
-                super.run();
-                return null;
+            java.security.AccessController.doPrivileged(new PrivilegedAction<@Nullable Void>() {
+                @Override
+                public @Nullable Void run() {
+                    body.run();
+                    return null;
+                }
             });
         } catch (RuntimeException | Error e) {
             // Each job reports its own failures; this is one in the reporting.

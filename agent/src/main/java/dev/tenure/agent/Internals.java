@@ -2,32 +2,36 @@ package dev.tenure.agent;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandles;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import jdk.internal.misc.Unsafe;
 
-/** Opens the JDK's internals to the agent's own class loader, and defines the probe. Must run before all else. */
+/** Opens the JDK's internals to the agent's own class loader, and defines the classes that stay in the JVM. */
 public final class Internals {
+    private static final String NATIVE = "jdk.internal.misc.TenureNative";
     private static final String PROBE = "java.lang.TenureProbe";
     private static final String CALL_PROBE = "java.lang.TenureCall";
 
     private Internals() {}
 
+    /** Must run before all else. */
     public static void open(Instrumentation instrumentation) throws IOException {
         OwnJar.open();
         open(
                 instrumentation,
                 module("java.base"),
                 "java.lang",
+                "jdk.internal.access",
                 "jdk.internal.loader",
                 "jdk.internal.misc",
-                "jdk.internal.perf");
+                "jdk.internal.module",
+                "jdk.internal.perf",
+                "java.security");
         open(instrumentation, module("jdk.management"), "com.sun.management.internal");
         open(instrumentation, module("java.management"), "sun.management");
-        if (Class.forName(Object.class.getModule(), PROBE) == null) {
-            define(PROBE, Runtime.version().feature() >= 21);
+        if (!isDefined(NATIVE)) {
+            define(NATIVE, OwnJar.classFile(NATIVE));
         }
     }
 
@@ -48,30 +52,31 @@ public final class Internals {
         instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
     }
 
+    /** Defines the probe of allocations, unless an earlier recording has. */
+    public static void defineProbe() {
+        if (!isDefined(PROBE)) {
+            byte[] probe = OwnJar.classFile(PROBE);
+            // It counts by carrier thread, or a hundred thousand virtual threads would drag every counter from core to
+            // core. JDK 17, which compiles it, lacks that method.
+            boolean byCarrier = Runtime.version().feature() >= 21;
+            define(PROBE, byCarrier ? OwnJar.withConstant(probe, "currentThread", "currentCarrierThread") : probe);
+        }
+    }
+
     /** Defines the probe of method entry, unless an earlier recording has. */
-    static void defineCallProbe() {
-        if (Class.forName(Object.class.getModule(), CALL_PROBE) == null) {
-            define(CALL_PROBE, /* byCarrier= */ false);
+    public static void defineCallProbe() {
+        defineProbe();
+        if (!isDefined(CALL_PROBE)) {
+            define(CALL_PROBE, OwnJar.classFile(CALL_PROBE));
         }
     }
 
-    private static void define(String name, boolean byCarrier) {
-        try {
-            byte[] probe = OwnJar.classFile(name);
-            MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-                    .defineClass(byCarrier ? byCarrier(probe) : probe);
-        } catch (IllegalAccessException e) {
-            throw new AgentException("this JVM does not let the agent define its probe. Use a HotSpot JDK.", e);
-        }
+    private static boolean isDefined(String name) {
+        return Class.forName(Object.class.getModule(), name) != null;
     }
 
-    /**
-     * Makes the probe count by carrier thread, or a hundred thousand virtual threads would drag every counter from core
-     * to core. JDK 17, which compiles it, lacks that method, so the constant is replaced: its length, then its text.
-     */
-    private static byte[] byCarrier(byte[] probe) {
-        return new String(probe, StandardCharsets.ISO_8859_1)
-                .replace("\0\15currentThread", "\0\24currentCarrierThread")
-                .getBytes(StandardCharsets.ISO_8859_1);
+    /** In the boot loader. */
+    private static void define(String name, byte[] classFile) {
+        Unsafe.getUnsafe().defineClass(name, classFile, 0, classFile.length, null, null);
     }
 }

@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +36,30 @@ public final class OwnJar {
     }
 
     public static byte[] classFile(String className) {
-        try (InputStream in = open().getInputStream(open().getEntry(className.replace('.', '/') + ".class"))) {
-            return in.readAllBytes();
+        return Objects.requireNonNull(resource(className.replace('.', '/') + ".class"), className);
+    }
+
+    /** Null if the jar has no such entry. */
+    public static byte @Nullable [] resource(String name) {
+        try {
+            ZipEntry entry = open().getEntry(name);
+            if (entry == null) {
+                return null;
+            }
+            try (InputStream in = open().getInputStream(entry)) {
+                byte[] bytes = new byte[(int) entry.getSize()];
+                in.readNBytes(bytes, 0, bytes.length);
+                return bytes;
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The class file with one short text of ASCII replaced in its constant pool, where its length precedes it. */
+    public static byte[] withConstant(byte[] classFile, String text, String replacement) {
+        return new String(classFile, StandardCharsets.ISO_8859_1)
+                .replace("\0" + (char) text.length() + text, "\0" + (char) replacement.length() + replacement)
+                .getBytes(StandardCharsets.ISO_8859_1);
     }
 }

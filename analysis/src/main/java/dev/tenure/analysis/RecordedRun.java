@@ -37,12 +37,19 @@ public record RecordedRun(
     }
 
     public static RecordedRun of(Recording recording) {
+        if (Version1.wrote(recording)) {
+            Version1.forgetUnfollowedArrays(recording);
+        }
         CollectionHistory history = new CollectionHistory(recording);
         HiddenPromotions.reveal(recording, history);
         AllocationClock clock = new AllocationClock(recording, history);
         SiteIndex sites = new SiteIndex(recording);
-        return new RecordedRun(
+        RecordedRun run = new RecordedRun(
                 recording, history, clock, sites, new Lifetimes(recording.samples(), history, clock, sites));
+        if (Version1.wrote(recording)) {
+            Version1.dropDraggedPromotions(run);
+        }
+        return run;
     }
 
     /** Whether any death could have been seen. */

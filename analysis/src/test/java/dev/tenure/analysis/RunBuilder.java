@@ -133,12 +133,13 @@ public final class RunBuilder {
                 threshold,
                 new long[0],
                 0,
+                -1,
                 -1));
     }
 
     private Usage usage() {
         return new Usage(
-                1_000L * collections(), pools(0), List.of(), 0, 0, 1, 0, young, full, EDEN * collections(), 0, 0);
+                1_000L * collections(), pools(0), List.of(), 0, 0, 1, 0, young, full, EDEN * collections(), 0, 0, -1);
     }
 
     private List<Pool> pools(long eden) {

@@ -1,6 +1,8 @@
 package dev.tenure.cli;
 
+import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.gclog.GcLog;
+import dev.tenure.analysis.site.Measure;
 import dev.tenure.recording.RecordingReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +58,14 @@ public final class Inputs {
         }
         if (!Files.isReadable(file)) {
             throw new CommandFailure(file + " cannot be read. Run as its owner, or chown it.");
+        }
+    }
+
+    /** The JVM's own sampler sees only what is allocated, so it cannot say that nothing was eliminated. */
+    public static void requireProbesFor(Measure measure, RecordedRun run) {
+        if (measure == Measure.ELIMINATED && !measure.isObservedIn(run)) {
+            throw new CommandFailure(run.recording().name()
+                    + " cannot tell what C2 eliminated, which only the probes see. Record with --sampler probes.");
         }
     }
 }

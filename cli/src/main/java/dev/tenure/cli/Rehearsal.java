@@ -21,6 +21,8 @@ final class Rehearsal {
             "check PID",
             "classes PID",
             "strings PID",
+            // This JVM is being recorded, so it is refused, but only after nearly all of an attach.
+            "record PID --duration 1s -o /dev/null --overwrite",
             "jcmd PID VM.uptime",
             "frames java.util.ArrayDeque",
             "frames java.util.ArrayDeque#grow");

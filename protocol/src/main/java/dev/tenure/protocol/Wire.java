@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.ByteChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 
@@ -14,17 +15,18 @@ public final class Wire implements Closeable {
     private static final int HEADER_BYTES = 1 + Integer.BYTES;
     private static final int LARGEST_BODY = 4 << 20;
 
-    /** A channel copies through a direct buffer as large as the write, which counts against the application's limit. */
-    private static final int LARGEST_WRITE = 4 << 10;
-
     private final SocketChannel channel;
+    private final ByteChannel transfers;
 
-    public Wire(SocketChannel channel) {
+    /** @param transfers reads and writes that channel */
+    public Wire(SocketChannel channel, ByteChannel transfers) {
         this.channel = channel;
+        this.transfers = transfers;
     }
 
     public static Wire connect(Path socket) throws IOException {
-        return new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket)));
+        SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
+        return new Wire(channel, channel);
     }
 
     public synchronized void send(Message message) throws IOException {
@@ -33,14 +35,12 @@ public final class Wire implements Closeable {
                 .put((byte) message.kind().ordinal())
                 .putInt(body.length)
                 .flip());
-        for (int at = 0; at < body.length; at += LARGEST_WRITE) {
-            write(ByteBuffer.wrap(body, at, Math.min(LARGEST_WRITE, body.length - at)));
-        }
+        write(ByteBuffer.wrap(body));
     }
 
     private void write(ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
-            channel.write(bytes);
+            transfers.write(bytes);
         }
     }
 
@@ -58,7 +58,7 @@ public final class Wire implements Closeable {
     private ByteBuffer read(int length) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         while (bytes.hasRemaining()) {
-            if (channel.read(bytes) < 0) {
+            if (transfers.read(bytes) < 0) {
                 throw new EOFException("the other side hung up");
             }
         }

@@ -14,12 +14,14 @@ import dev.tenure.recording.event.LoaderCount;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Sampling;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.TimedCall;
 import dev.tenure.recording.event.TypeLayout;
 import dev.tenure.recording.event.Unfollowed;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.recording.event.Usage;
 import dev.tenure.recording.event.Watch;
 import java.io.IOException;
@@ -32,6 +34,8 @@ final class Decoder {
     private static final List<Promotion.Route> ROUTES = List.of(Promotion.Route.values());
     private static final List<Inspection.Scope> SCOPES = List.of(Inspection.Scope.values());
     private static final List<Collection.Kind> KINDS = List.of(Collection.Kind.values());
+    private static final List<Sampling.Source> SOURCES = List.of(Sampling.Source.values());
+    private static final List<Unobserved.Aspect> ASPECTS = List.of(Unobserved.Aspect.values());
 
     private Decoder() {}
 
@@ -71,6 +75,8 @@ final class Decoder {
             case Tags.USAGE -> usage(in);
             case Tags.CENSUS -> new Census(in.integer(), in.integer());
             case Tags.SKIPPED -> new Skipped(in.text(), in.text());
+            case Tags.SAMPLING -> new Sampling(in.choice(SOURCES));
+            case Tags.UNOBSERVED -> new Unobserved(in.choice(ASPECTS), in.text());
             case Tags.CONTINUATION -> new Continuation(in.number(), in.integer(), in.integer());
             case Tags.TIMED_CALL -> new TimedCall(in.integer(), in.number(), in.number());
             case Tags.CALL_COUNT -> new CallCount(in.text(), in.number(), in.integer(), in.number());
@@ -111,7 +117,8 @@ final class Decoder {
                 in.integer(),
                 in.numbers(),
                 in.number(),
-                in.hasMore() ? in.number() : -1);
+                in.hasMore() ? in.number() : -1,
+                in.hasMore() ? in.integer() : -1);
     }
 
     private static Usage usage(FieldReader in) throws IOException {
@@ -127,7 +134,8 @@ final class Decoder {
                 in.integer(),
                 in.number(),
                 in.number(),
-                in.number());
+                in.number(),
+                in.hasMore() ? in.number() : -1);
     }
 
     private static TypeLayout.Field field(FieldReader in) throws IOException {

@@ -14,12 +14,14 @@ import dev.tenure.recording.event.LoaderCount;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Sampling;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.TimedCall;
 import dev.tenure.recording.event.TypeLayout;
 import dev.tenure.recording.event.Unfollowed;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.recording.event.Usage;
 import dev.tenure.recording.event.Watch;
 import java.io.IOException;
@@ -61,6 +63,10 @@ final class Encoder {
             out.number(Tags.CENSUS).number(e.first()).number(e.last());
         } else if (event instanceof Skipped e) {
             out.number(Tags.SKIPPED).text(e.name()).text(e.reason());
+        } else if (event instanceof Sampling e) {
+            out.number(Tags.SAMPLING).choice(e.source());
+        } else if (event instanceof Unobserved e) {
+            out.number(Tags.UNOBSERVED).choice(e.aspect()).text(e.reason());
         } else if (event instanceof Continuation e) {
             out.number(Tags.CONTINUATION)
                     .number(e.originEpochMillis())
@@ -117,6 +123,7 @@ final class Encoder {
                 .list(e.before(), Encoder::pool)
                 .list(e.after(), Encoder::pool);
         out.number(e.threshold()).numbers(e.ageTable()).number(e.agentBytes()).number(e.oldRegionBytes());
+        out.number(e.bean());
     }
 
     private static void usage(Usage e, FieldWriter out) throws IOException {
@@ -130,6 +137,7 @@ final class Encoder {
                 .number(e.daemonThreads());
         out.number(e.youngCollections()).number(e.fullCollections());
         out.number(e.allocatedBytes()).number(e.agentBytes()).number(e.droppedSamples());
+        out.number(e.residentBytes());
     }
 
     private static void field(TypeLayout.Field field, FieldWriter out) throws IOException {

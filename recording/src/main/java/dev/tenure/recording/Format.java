@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 
 /** The constants of the file's outer layer: a signature, a version, then compressed chunks of events. */
 public final class Format {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** The line ends show a transfer in text mode, as PNG's do. */
     static final byte[] SIGNATURE = {(byte) 0x89, 'T', 'E', 'N', 'U', 'R', 'E', '\r', '\n', 0x1a, '\n'};

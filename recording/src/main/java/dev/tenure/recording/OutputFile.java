@@ -1,24 +1,37 @@
 package dev.tenure.recording;
 
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the file of a recording, readable by its owner alone. */
+/**
+ * Creates the file of a recording, readable by its owner alone. It uses no {@code FileChannel}: an interrupt closes one,
+ * its writes take the application's direct memory, and the first one fixes {@code java.net.preferIPv4Stack}.
+ */
 public final class OutputFile {
     private OutputFile() {}
+
+    /** A regular expression for all that a name can expand to, in any process and at any time. */
+    public static String pattern(String name) {
+        return Pattern.quote(name.replace("%%", "\0"))
+                .replace("%p", "\\E\\d+\\Q")
+                .replace("%t", "\\E\\d{4}-\\d\\d-\\d\\d_\\d\\d-\\d\\d-\\d\\d\\Q")
+                .replace('\0', '%');
+    }
 
     /** In the name, {@code %p} is the process id, {@code %t} the time and {@code %%} a percent sign. */
     public static OutputStream create(String name, boolean overwrite) {
@@ -26,13 +39,15 @@ public final class OutputFile {
         try {
             Path file = Path.of(expanded);
             if (overwrite && Files.isRegularFile(file)) {
+                requireNoWriter(file);
                 // Truncating would keep the old permissions.
-                Files.delete(file);
+                Files.deleteIfExists(file);
             }
-            if (!overwrite || !Files.exists(file)) {
-                Files.createFile(file, ownerOnly());
+            if (overwrite && Files.exists(file) && !Files.isRegularFile(file)) {
+                // A pipe or a device.
+                return new FileOutputStream(file.toFile(), /* append= */ true);
             }
-            // Not a channel, which an interrupt from the application would close.
+            createOwnerOnly(file);
             return new FileOutputStream(file.toFile(), /* append= */ true);
         } catch (FileAlreadyExistsException e) {
             throw new RecordingException(
@@ -40,6 +55,14 @@ public final class OutputFile {
                     e);
         } catch (IOException | InvalidPathException e) {
             throw new RecordingException("cannot write " + expanded + " (" + reason(e) + "). Choose another path.", e);
+        }
+    }
+
+    /** Refuses a file that a live JVM is writing, as a child does that inherits its parent's options. */
+    public static void requireNoWriter(Path file) {
+        if (Writers.isWriting(file)) {
+            throw new RecordingException(
+                    "a live process is writing " + file + ". Choose another name (%p is the pid, %t the time).");
         }
     }
 
@@ -58,19 +81,52 @@ public final class OutputFile {
         return expanded.replace('\0', '%');
     }
 
-    private static FileAttribute<?>[] ownerOnly() {
-        return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                }
-                : new FileAttribute<?>[0];
+    /**
+     * {@code Files.createFile} opens a channel, and {@code File.createNewFile} leaves a moment in which others can open
+     * the file. So it is made in a private directory, and then given its name.
+     */
+    private static void createOwnerOnly(Path file) throws IOException {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new FileAlreadyExistsException(file.toString());
+        }
+        File directory =
+                privateDirectory(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        File empty = new File(directory, "empty");
+        try {
+            empty.createNewFile();
+            empty.setReadable(false, /* ownerOnly= */ false);
+            empty.setWritable(false, /* ownerOnly= */ false);
+            empty.setReadable(true, /* ownerOnly= */ true);
+            empty.setWritable(true, /* ownerOnly= */ true);
+            try {
+                // Unlike a move, a link cannot replace a file that another JVM has made this very moment.
+                Files.createLink(file, empty.toPath());
+            } catch (FileSystemException takenOrUnsupported) {
+                Files.move(empty.toPath(), file);
+            }
+        } finally {
+            empty.delete();
+            directory.delete();
+        }
+    }
+
+    /** A new directory that only its owner can enter. The JDK's own method would start the security providers. */
+    public static File privateDirectory(Path parent) throws IOException {
+        Path directory = parent.resolve(".tenure_new" + Long.toHexString(System.nanoTime()));
+        if (File.separatorChar == '/') {
+            Files.createDirectory(
+                    directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectory(directory);
+        }
+        return directory.toFile();
     }
 
     private static @Nullable String reason(Exception e) {
         if (e instanceof NoSuchFileException) {
             return "no such directory";
         }
-        if (e instanceof AccessDeniedException) {
+        if (e instanceof AccessDeniedException || "Permission denied".equals(e.getMessage())) {
             return "permission denied";
         }
         return e instanceof FileSystemException failed ? failed.getReason() : e.getMessage();

@@ -69,7 +69,8 @@ record Rebase(int firstSample, Usage origin) {
                 e.threshold(),
                 e.ageTable(),
                 Math.max(0, e.agentBytes() - origin.agentBytes()),
-                e.oldRegionBytes());
+                e.oldRegionBytes(),
+                e.bean());
     }
 
     private Usage usage(Usage e) {
@@ -85,6 +86,7 @@ record Rebase(int firstSample, Usage origin) {
                 e.fullCollections() - origin.fullCollections(),
                 e.allocatedBytes() < 0 ? -1 : e.allocatedBytes() - origin.allocatedBytes(),
                 e.agentBytes() - origin.agentBytes(),
-                e.droppedSamples() - origin.droppedSamples());
+                e.droppedSamples() - origin.droppedSamples(),
+                e.residentBytes());
     }
 }

@@ -2,6 +2,7 @@ package dev.tenure.recording;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
+import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -52,6 +53,17 @@ public final class RecordingReader {
         List<Event> events = new ArrayList<>();
         open(file, reader -> reader.readLastChunks(events::add));
         return events;
+    }
+
+    /** Whether the recording has its end, so that nobody is writing it any more. */
+    static boolean isFinished(InputStream in) throws IOException {
+        List<Event> events = new ArrayList<>();
+        try {
+            new RecordingReader("", in).readLastChunks(events::add);
+        } catch (RecordingException damaged) {
+            return false;
+        }
+        return !events.isEmpty() && events.get(events.size() - 1) instanceof End;
     }
 
     /** Whether the file is meant as a recording, though it may be damaged. A pipe is not looked into. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends events to a recording. What has been flushed can be read, whatever happens next. Not thread-safe. */
 public final class RecordingWriter implements Closeable {
-    private static final int CHUNK_BYTES = 128 << 10;
+    private static final int CHUNK_BYTES = 32 << 10;
 
     private static final int LENGTHS_BYTES = 8;
 

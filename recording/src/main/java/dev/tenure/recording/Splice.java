@@ -6,10 +6,12 @@ import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Frame;
 import dev.tenure.recording.event.Name;
+import dev.tenure.recording.event.Sampling;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.TimedCall;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.recording.event.Usage;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Joins the events of consecutive files: one beginning and one end remain, and each file's symbols follow the last's. */
 final class Splice implements Consumer<Event> {
     private final Consumer<Event> out;
-    private final Set<Skipped> skipped = new HashSet<>();
+    private final Set<Event> said = new HashSet<>();
     private int files;
     private int names;
     private int frames;
@@ -59,9 +61,13 @@ final class Splice implements Consumer<Event> {
             }
         } else if (event instanceof End ending) {
             end = ending;
-        } else if (!(event instanceof Skipped what) || skipped.add(what)) {
+        } else if (!isRepeatedInEachFile(event) || said.add(event)) {
             pass(withSymbols(event));
         }
+    }
+
+    private static boolean isRepeatedInEachFile(Event event) {
+        return event instanceof Skipped || event instanceof Sampling || event instanceof Unobserved;
     }
 
     private Event withSymbols(Event event) {

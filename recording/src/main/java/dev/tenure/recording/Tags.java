@@ -16,6 +16,8 @@ final class Tags {
     static final int CENSUS = 11;
     static final int USAGE = 12;
     static final int SKIPPED = 13;
+    static final int SAMPLING = 14;
+    static final int UNOBSERVED = 15;
     static final int WATCH = 20;
     static final int CALL_COUNT = 21;
     static final int TIMED_CALL = 22;

@@ -15,10 +15,12 @@ import dev.tenure.recording.event.Inspection;
 import dev.tenure.recording.event.Name;
 import dev.tenure.recording.event.Pool;
 import dev.tenure.recording.event.Promotion;
+import dev.tenure.recording.event.Sampling;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Stack;
 import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.Unfollowed;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.recording.event.Usage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -138,7 +140,7 @@ class RecordingFormatTest {
         assertThatThrownBy(() -> read(new byte[0])).hasMessageContaining("is empty");
         assertThatThrownBy(() -> read("PK and the rest".getBytes(StandardCharsets.UTF_8)))
                 .hasMessageContaining("not a Tenure recording");
-        assertThatThrownBy(() -> read(newer)).hasMessageContainingAll("version 2", "Upgrade");
+        assertThatThrownBy(() -> read(newer)).hasMessageContainingAll("version 3", "Upgrade");
         assertThatThrownBy(() -> read(asText)).hasMessageContaining("handled as text");
     }
 
@@ -190,7 +192,8 @@ class RecordingFormatTest {
                         -1,
                         random.longs(3).toArray(),
                         4,
-                        5),
+                        5,
+                        6),
                 () -> new Census(random.nextInt(), 2),
                 () -> new Usage(
                         1,
@@ -204,7 +207,10 @@ class RecordingFormatTest {
                         9,
                         random.nextLong(),
                         11,
-                        12),
+                        12,
+                        random.nextLong()),
+                () -> new Sampling(any(random, Sampling.Source.values())),
+                () -> new Unobserved(any(random, Unobserved.Aspect.values()), "it is so"),
                 () -> new Skipped("a.B.c", "too long"),
                 () -> new End(random.nextLong(), random.nextBoolean(), ""));
         return Stream.generate(() -> kinds.get(random.nextInt(kinds.size())).get())

@@ -43,6 +43,7 @@ class FailureIT {
             delimiter = '|',
             value = {
                 "out=a,colour=red | unknown agent option 'colour'",
+                "out=a,sampler=magic | sampler is jvm or probes",
                 "out=missing/a | no such directory",
                 "out=taken | taken exists"
             })
@@ -54,6 +55,21 @@ class FailureIT {
         assertThat(exit.out()).isEqualToIgnoringNewLines("ran");
         assertThat(exit.err()).hasLineCount(1).contains(cause, "runs unrecorded");
         assertThat(directory.resolve("taken")).hasContent("precious");
+    }
+
+    @Test
+    void aSecondAgentIsIgnoredAndSpoilsNothing() {
+        Exit exit = runWith(
+                        "out=a,overwrite",
+                        Recorded.agent("out=a,overwrite"),
+                        Recorded.agent("out=b"),
+                        ENDING,
+                        "at-once")
+                .succeeded();
+
+        assertThat(exit.err().lines()).hasSize(2).allMatch(line -> line.endsWith("The second is ignored."));
+        assertThat(RecordedRun.read(directory.resolve("a")).recording().end()).isNotNull();
+        assertThat(directory.resolve("b")).doesNotExist();
     }
 
     @Test

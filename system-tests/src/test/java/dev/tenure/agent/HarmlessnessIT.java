@@ -11,7 +11,9 @@ import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
 import dev.tenure.programs.agent.Awkward;
+import dev.tenure.programs.agent.Generations;
 import dev.tenure.programs.agent.LinkAll;
+import dev.tenure.programs.agent.Particular;
 import dev.tenure.recording.RecordingReader;
 import dev.tenure.recording.event.Skipped;
 import java.io.IOException;
@@ -34,13 +36,46 @@ import org.junit.jupiter.params.provider.MethodSource;
 class HarmlessnessIT {
     private static final String JDKS = "dev.tenure.harness.Jdk#recordable";
 
+    private static final String SAMPLERS = "dev.tenure.harness.Recorded#samplers";
+
     @TempDir
     Path directory;
 
     @ParameterizedTest
+    @MethodSource(SAMPLERS)
+    void whatMainChoosesStillTakesEffect(Jdk jdk, String sampler) {
+        Recorded recorded = Recorded.withOptions(sampler, jdk, directory, Particular.class.getName())
+                .quietly();
+
+        assertThat(recorded.exit().out().lines())
+                .containsExactly("IPv4 alone", "sorted", "parallelism 7", "Asia/Kathmandu", "direct 0");
+    }
+
+    @ParameterizedTest
     @MethodSource(JDKS)
-    void anAwkwardProgramFindsNothingAmissAndIsStillSampled(Jdk jdk) {
+    void byDefaultNoClassIsChangedAndLittleMetaspaceIsTaken(Jdk jdk) {
         Recorded recorded = Recorded.run(
+                        jdk,
+                        directory,
+                        "-Xlog:redefine+class+load",
+                        "-XX:MaxMetaspaceSize=12m",
+                        Generations.class.getName())
+                .quietly();
+        RecordedRun run = RecordedRun.read(recorded.file());
+
+        assertThat(recorded.exit().out()).isEqualToIgnoringNewLines("20000");
+        assertThat(run.history()
+                        .pools()
+                        .metaspace(run.recording().lastUsage().pools())
+                        .used())
+                .isBetween(1L, 4L << 20);
+    }
+
+    @ParameterizedTest
+    @MethodSource(SAMPLERS)
+    void anAwkwardProgramFindsNothingAmissAndIsStillSampled(Jdk jdk, String sampler) {
+        Recorded recorded = Recorded.withOptions(
+                        sampler,
                         jdk,
                         directory,
                         "-Xss300k",
@@ -130,7 +165,7 @@ class HarmlessnessIT {
     }
 
     private void assertAllVerify(Jdk jdk, List<?> sources, int atLeast) {
-        Recorded recorded = Recorded.run(
+        Recorded recorded = Recorded.withProbes(
                         jdk,
                         directory,
                         "-XX:+UnlockDiagnosticVMOptions",
@@ -156,7 +191,7 @@ class HarmlessnessIT {
         Files.write(classes.resolve("First.class"), future);
         Files.write(classes.resolve("Second.class"), future);
 
-        Recorded recorded = Recorded.run(Jdk.current(), directory, LinkAll.class.getName(), classes);
+        Recorded recorded = Recorded.withProbes(Jdk.current(), directory, LinkAll.class.getName(), classes);
 
         // The JVM's own complaint shows that it got the class as it was.
         assertThat(recorded.exit().err().lines().filter(line -> line.contains("class file version 200")))
@@ -175,10 +210,10 @@ class HarmlessnessIT {
         try (JarFile jar = new JarFile(Built.AGENT.toFile())) {
             assertThat(jar.stream()
                             .map(JarEntry::getName)
-                            .filter(name -> name.endsWith(".class") || name.startsWith("META-INF/services/")))
+                            .filter(name -> !name.startsWith("META-INF/") || name.startsWith("META-INF/services/")))
                     .isNotEmpty()
                     .allMatch(name -> name.startsWith("dev/tenure/")
-                            || name.startsWith("java/lang/Tenure")
+                            || name.matches("(java/lang|jdk/internal/misc)/Tenure.*")
                             || name.endsWith("/"));
         }
     }

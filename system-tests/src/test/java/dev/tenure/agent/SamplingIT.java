@@ -3,6 +3,7 @@ package dev.tenure.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Tally;
@@ -12,11 +13,14 @@ import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
 import dev.tenure.programs.agent.EveryKind;
 import dev.tenure.programs.agent.ManyThreads;
+import dev.tenure.programs.agent.Mixture;
 import dev.tenure.programs.agent.NonEscaping;
+import dev.tenure.programs.agent.QuietThreads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -25,13 +29,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SamplingIT {
     private static final String JDKS = "dev.tenure.harness.Jdk#recordable";
 
+    private static final String SAMPLERS = "dev.tenure.harness.Recorded#samplers";
+
     @TempDir
     Path directory;
 
     /** Compiling in the foreground makes C2 take over at the same call in both runs. */
     @ParameterizedTest
-    @MethodSource(JDKS)
-    void everyKindOfAllocationAddsUpToWhatARunWithoutTheAgentAllocates(Jdk jdk) {
+    @MethodSource(SAMPLERS)
+    void everyKindOfAllocationAddsUpToWhatARunWithoutTheAgentAllocates(Jdk jdk, String sampler) {
         List<String> program = List.of("-Xbatch", "-XX:+UseSerialGC", "-Xmx256m", EveryKind.class.getName());
         List<String[]> plain = Fork.run(directory, jdk.java(), "-cp", Built.PROGRAMS, program)
                 .succeeded()
@@ -42,8 +48,8 @@ class SamplingIT {
         List<String> repeat =
                 plain.stream().flatMap(kind -> Stream.of(kind[0], kind[1])).toList();
 
-        RecordedRun run =
-                RecordedRun.read(Recorded.withOptions(",interval=32k,rate=100000", jdk, directory, program, repeat)
+        RecordedRun run = RecordedRun.read(
+                Recorded.withOptions(sampler + ",interval=32k,rate=100000", jdk, directory, program, repeat)
                         .quietly()
                         .file());
 
@@ -59,10 +65,62 @@ class SamplingIT {
         }));
     }
 
+    /** Before JDK 25, the JVM charges the first allocation after a collection with the thread's whole unused buffer. */
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void theFirstAllocationOfAQuietThreadAfterACollectionIsNotFavoured(Jdk jdk) {
+        RecordedRun run = RecordedRun.read(Recorded.withOptions(
+                        ",interval=8k,rate=100000",
+                        jdk,
+                        directory,
+                        "-XX:+UseG1GC",
+                        "-Xmn16m",
+                        QuietThreads.class.getName())
+                .quietly()
+                .file());
+
+        assertThat(List.of("first", "second"))
+                .allSatisfy(method -> assertThat(
+                                Recorded.under(run, method).allocated().bytes())
+                        .as(method)
+                        .isBetween(1L, 3 * QuietThreads.BYTES_EACH));
+    }
+
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void smallObjectsAmongLargeArraysGetTheirShare(Jdk jdk) {
+        RecordedRun run = RecordedRun.read(Recorded.withOptions(",rate=100000", jdk, directory, Mixture.class.getName())
+                .quietly()
+                .file());
+
+        assertThat(List.of("large", "medium", "small", "byReference", "cloned")).allSatisfy(way -> {
+            Estimate estimate = Recorded.under(run, way).allocated();
+            assertThat(estimate.bytes())
+                    .as(way)
+                    .isCloseTo(Mixture.BYTES_EACH, within(5 * estimate.margin() / 2 + Mixture.BYTES_EACH / 10));
+            assertThat(estimate.margin()).isLessThan(Mixture.BYTES_EACH / 4);
+        });
+    }
+
+    @Test
+    void withoutTheProbesWhatC2RemovedIsUnknown() {
+        Recorded recorded = Recorded.run(Jdk.current(), directory, "-Xbatch", NonEscaping.class.getName())
+                .quietly();
+        JsonNode json =
+                Fork.tenure(directory, "explain", recorded.file(), "--json").json();
+
+        assertThat(Long.parseLong(recorded.exit().out().split(" ", -1)[0])).isLessThan(10_000_000);
+        assertThat(json.get("sampler").asText()).isEqualTo("jvm");
+        assertThat(json.get("eliminatedBytes").isNull()).isTrue();
+        assertThat(Fork.tenure(directory, "sites", recorded.file(), "--by", "eliminated")
+                        .failure(1))
+                .contains("--sampler probes");
+    }
+
     @ParameterizedTest
     @MethodSource(JDKS)
     void escapeAnalysisStillWorksAndWhatItRemovedIsCounted(Jdk jdk) {
-        Recorded recorded = Recorded.run(jdk, directory, "-Xbatch", NonEscaping.class.getName())
+        Recorded recorded = Recorded.withProbes(jdk, directory, "-Xbatch", NonEscaping.class.getName())
                 .quietly();
         String[] printed = recorded.exit().out().strip().split(" ", -1);
         Tally points = Recorded.under(RecordedRun.read(recorded.file()), "distances");
@@ -79,7 +137,7 @@ class SamplingIT {
     @MethodSource(JDKS)
     void onlyC2InlinesTheProbeAndOnlyC1CompilesTheSampler(Jdk jdk) {
         String compiled = Recorded.withOptions(
-                        ",interval=1k,rate=1000000",
+                        ",sampler=probes,interval=1k,rate=1000000",
                         jdk,
                         directory,
                         "-Xbatch",
@@ -100,10 +158,14 @@ class SamplingIT {
     }
 
     @ParameterizedTest
-    @MethodSource(JDKS)
-    void manyThreadsAreSampledLikeOne(Jdk jdk) {
-        Recorded recorded = Recorded.run(
-                        jdk, directory, ManyThreads.class.getName(), jdk.feature() >= 21 ? "virtual" : "platform")
+    @MethodSource(SAMPLERS)
+    void manyThreadsAreSampledLikeOne(Jdk jdk, String sampler) {
+        Recorded recorded = Recorded.withOptions(
+                        sampler,
+                        jdk,
+                        directory,
+                        ManyThreads.class.getName(),
+                        jdk.feature() >= 21 ? "virtual" : "platform")
                 .quietly();
         Estimate work =
                 Recorded.under(RecordedRun.read(recorded.file()), "work").allocated();

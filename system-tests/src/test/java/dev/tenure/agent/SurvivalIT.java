@@ -175,7 +175,7 @@ class SurvivalIT {
         assertThat(table.directToOld().bytes()).isCloseTo(20 * MB, within(1024L));
     }
 
-    /** A dead node under a promoted reference would drag its whole tree into old. */
+    /** Whatever held a dead node from the old generation would drag its whole tree there. */
     @ParameterizedTest
     @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC"})
     void theAgentDoesNotMultiplyThePromotionOfLinkedStructures(String collector) throws IOException {
@@ -189,7 +189,7 @@ class SurvivalIT {
 
         assertThat(recorded.exit().out()).startsWith(plain.substring(0, plain.indexOf(" wall_ms")));
         assertThat(GcLogTotals.read(log).promotedBytes()).isGreaterThan(40 * MB);
-        // Unpinned references double it. The benchmark holds the closer bound, on a quiet machine.
+        // References on the heap double it. The benchmark holds the closer bound, on a quiet machine.
         assertThat(recorded.gc().promotedBytes())
                 .isLessThan(GcLogTotals.read(log).promotedBytes() * 3 / 2);
     }

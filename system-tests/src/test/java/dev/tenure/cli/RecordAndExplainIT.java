@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The main job, as a user does it. */
 class RecordAndExplainIT {
@@ -189,8 +189,12 @@ class RecordAndExplainIT {
 
     /** Every released version of the format keeps a sample here, and opens for ever. */
     @ParameterizedTest
-    @ValueSource(strings = "version-1.tenure")
-    void aRecordingOfEachReleasedFormatOpensWhole(String name) {
+    @CsvSource({
+        "version-1.tenure, 17, 1, 2, 169869312, 621723616",
+        "version-2.tenure, 115, 0, 18, 377867776, 3135433328"
+    })
+    void aRecordingOfEachReleasedFormatOpensWhole(
+            String name, int young, int full, int cycles, long promoted, long allocated) {
         JsonNode json = Fork.tenure(
                         directory,
                         "explain",
@@ -199,11 +203,11 @@ class RecordAndExplainIT {
                 .json();
 
         assertThat(json.get("cutShort").asBoolean()).isFalse();
-        assertThat(json.at("/measured/youngCollections").asInt()).isEqualTo(17);
-        assertThat(json.at("/measured/fullCollections").asInt()).isOne();
-        assertThat(json.at("/measured/concurrentCycles").asInt()).isEqualTo(2);
-        assertThat(json.at("/measured/promotedBytes").asLong()).isEqualTo(169_869_312);
-        assertThat(json.get("allocatedBytes").asLong()).isEqualTo(621_723_616);
+        assertThat(json.at("/measured/youngCollections").asInt()).isEqualTo(young);
+        assertThat(json.at("/measured/fullCollections").asInt()).isEqualTo(full);
+        assertThat(json.at("/measured/concurrentCycles").asInt()).isEqualTo(cycles);
+        assertThat(json.at("/measured/promotedBytes").asLong()).isEqualTo(promoted);
+        assertThat(json.get("allocatedBytes").asLong()).isEqualTo(allocated);
     }
 
     private static Fork recording(String ending) {

@@ -10,6 +10,7 @@ public final class Built {
     public static final Path DEMO_APPS = ROOT.resolve("cli/target/lib/tenure-demo-apps.jar");
     public static final Path METER = ROOT.resolve("cli/target/lib/tenure-meter.jar");
     public static final Path WORKLOADS = ROOT.resolve("benchmarks/workloads/target/workloads.jar");
+    public static final Path ASYNC_PROFILER = ROOT.resolve("benchmarks/suite/target/lib/async-profiler.jar");
     public static final Path HOSTS = ROOT.resolve("benchmarks/hosts/target/hosts.jar");
 
     /** The class path of the programs that tests run as targets. */

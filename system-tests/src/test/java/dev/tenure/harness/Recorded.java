@@ -13,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
 
 /** A program that was run to its end with the agent, and its GC log. */
 public record Recorded(Exit exit, Path file, Path log) {
@@ -20,6 +22,11 @@ public record Recorded(Exit exit, Path file, Path log) {
     /** The words are the JVM's options, then the class, then its arguments; or else a jar after {@code -jar}. */
     public static Recorded run(Jdk jdk, Path directory, Object... words) {
         return withOptions("", jdk, directory, words);
+    }
+
+    /** As {@link #run}, with the probes in place of the JVM's own sampler. */
+    public static Recorded withProbes(Jdk jdk, Path directory, Object... words) {
+        return withOptions(",sampler=probes", jdk, directory, words);
     }
 
     /** As {@link #run}, with further agent options, each after a comma. */
@@ -37,6 +44,12 @@ public record Recorded(Exit exit, Path file, Path log) {
                         List.of(words)),
                 file,
                 log);
+    }
+
+    /** Each JDK that records, with the options that choose each sampler. */
+    public static Stream<Arguments> samplers() {
+        return Jdk.recordable().stream()
+                .flatMap(jdk -> Stream.of(Arguments.of(jdk, ""), Arguments.of(jdk, ",sampler=probes")));
     }
 
     public static String agent(String options) {

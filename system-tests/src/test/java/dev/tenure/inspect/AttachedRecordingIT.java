@@ -12,10 +12,15 @@ import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
+import dev.tenure.programs.agent.Ending;
+import dev.tenure.protocol.Message;
+import dev.tenure.protocol.Places;
+import dev.tenure.protocol.Wire;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,8 +34,8 @@ class AttachedRecordingIT {
     Path directory;
 
     /** At a rate that the fastest machine does not reach, so that the samples depend on the bytes alone. */
-    private Fork startRecording(Ward ward, String file) {
-        Fork recorder = ward.startTenure("record", "--rate", 100_000, "-o", file);
+    private Fork startRecording(Ward ward, String file, String... options) {
+        Fork recorder = ward.startTenure("record", "--rate", 100_000, "-o", file, List.of(options));
         await().atMost(Fork.PATIENCE)
                 .until(() ->
                         recorder.err().contains("Ctrl-C") || !recorder.process().isAlive());
@@ -43,14 +48,15 @@ class AttachedRecordingIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.tenure.harness.Jdk#recordable")
-    void recordsUntilASignalAndLeavesNothingBehind(Jdk jdk) throws Exception {
+    @MethodSource("dev.tenure.harness.Recorded#samplers")
+    void recordsUntilASignalAndLeavesNothingBehind(Jdk jdk, String sampler) throws Exception {
+        boolean probes = !sampler.isEmpty();
         try (Ward ward = Ward.admit(directory, jdk, "-XX:+UseSerialGC", "-Xms128m")) {
             long threads = threadsOnceAttached(ward);
             assertThat(classesWereRedefined(ward)).isFalse();
             int original = ward.bytecodeOffset();
-            try (Fork recorder = startRecording(ward, "a.tenure")) {
-                assertThat(ward.bytecodeOffset()).isGreaterThan(original);
+            try (Fork recorder = startRecording(ward, "a.tenure", "--sampler", probes ? "probes" : "jvm")) {
+                assertThat(ward.bytecodeOffset() > original).isEqualTo(probes);
                 ward.order("burst");
                 Ward.signal(recorder.pid(), "TERM");
                 assertThat(recorder.exit().succeeded().err()).contains("and detached");
@@ -71,7 +77,7 @@ class AttachedRecordingIT {
 
             assertThat(ward.bytecodeOffset()).isEqualTo(original);
             assertDetached(ward, threads);
-            assertThat(classesWereRedefined(ward)).isTrue();
+            assertThat(classesWereRedefined(ward)).isEqualTo(probes);
         }
     }
 
@@ -107,7 +113,7 @@ class AttachedRecordingIT {
             long threads = threadsOnceAttached(ward);
             int original = ward.bytecodeOffset();
             Files.writeString(directory.resolve("precious"), "kept");
-            try (Fork first = startRecording(ward, "a.tenure")) {
+            try (Fork first = startRecording(ward, "a.tenure", "--sampler", "probes")) {
                 assertThat(Files.getPosixFilePermissions(Path.of("/tmp/.tenure_pid" + ward.pid())))
                         .isEqualTo(PosixFilePermissions.fromString("rwx------"));
                 assertThat(ward.tenure("record", "-o", "precious", "--overwrite")
@@ -148,7 +154,6 @@ class AttachedRecordingIT {
                 assertThat(second.exit().code()).isOne();
                 assertThat(second.err()).contains("died", "can be read");
             }
-            Fork.run(directory, "rm", "-r", "/tmp/.tenure_pid" + ward.pid()).succeeded();
             assertThat(ward.fork.err()).isEmpty();
         }
     }
@@ -158,7 +163,7 @@ class AttachedRecordingIT {
         String[] flags = {"-XX:+UseSerialGC", "-XX:MetaspaceSize=256m", "-Xlog:redefine+class+load:redefined.log"};
         try (Ward ward = Ward.admit(directory, Jdk.current(), flags)) {
             ward.tenure("status", "--agent").succeeded();
-            ward.tenure("record", "--duration", "100ms").succeeded();
+            ward.tenure("record", "--sampler", "probes", "--duration", "100ms").succeeded();
             assertThat(ward.tenure("classes", "--loaders").succeeded().out()).containsPattern("AgentLoader +2 ");
             assertThat(Files.readString(directory.resolve("redefined.log")))
                     .contains("Patient")
@@ -177,19 +182,71 @@ class AttachedRecordingIT {
     }
 
     @Test
+    void recordsAJvmWithNoOptionAtAllAndWhatItsRunningLoopAllocates() throws Exception {
+        Fork.run(
+                        directory,
+                        Jdk.current().tool("jar"),
+                        "cfe",
+                        "app.jar",
+                        Ending.class.getName(),
+                        "-C",
+                        Built.PROGRAMS,
+                        "dev/tenure/programs/agent")
+                .succeeded();
+        try (Fork target = Fork.start(directory, Jdk.current().java(), "-jar", "app.jar", "never")) {
+            Fork.tenure(directory, "record", target.awaitOutput("running").pid(), "--duration", "1s", "-o", "a.tenure")
+                    .succeeded();
+
+            assertThat(explain("a.tenure").at("/sites/0/stack").toString()).contains("Ending.main");
+        }
+    }
+
+    /** The command dies as the recording starts, so that the agent's first write fails while the rest is starting. */
+    @Test
+    void aCommandThatHangsUpAtOnceLeavesTheJvmFreeForTheNext() throws Exception {
+        try (Ward ward = Ward.admit(directory, Jdk.current(), "-javaagent:" + Built.AGENT, "-XX:+UseG1GC")) {
+            Places places = new Places(ward.pid(), Places.pidNamespace(Path.of("/proc/self")));
+            Path socket = Path.of("/tmp", places.socketDirectory(), places.socket());
+            Files.createFile(Path.of("/tmp", places.wakeFile()));
+            // The agent keeps its socket only while it has a client.
+            try (Wire lease = await().atMost(Fork.PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> Wire.connect(socket), Objects::nonNull)) {
+                lease.receive();
+                for (int i = 0; i < 20; i++) {
+                    try (Wire wire = Wire.connect(socket)) {
+                        wire.receive();
+                        wire.send(Message.of(Message.Kind.REQUEST, "record", "", false, 0));
+                    }
+                }
+            }
+
+            await().atMost(Fork.PATIENCE)
+                    .until(() -> ward.tenure("record", "--duration", "100ms", "-o", "a.tenure")
+                                    .code()
+                            == 0);
+            assertWhole("a.tenure");
+            ward.assertUnharmed();
+        }
+    }
+
+    @Test
     void sparesATargetThatIsShortOfMetaspace() throws Exception {
         try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MaxMetaspaceSize=6m")) {
-            assertThat(ward.tenure("record", "-o", "a.tenure").failure(1)).contains("MaxMetaspaceSize");
+            assertThat(ward.tenure("record", "--sampler", "probes", "-o", "a.tenure")
+                            .failure(1))
+                    .contains("MaxMetaspaceSize");
             assertThat(directory.resolve("a.tenure")).doesNotExist();
             ward.assertUnharmed();
         }
         try (Ward ward = Ward.admit(directory, Jdk.current(), "-XX:+UseSerialGC", "-XX:MetaspaceSize=9m")) {
-            Exit recorded = ward.tenure("record", "--duration", "100ms", "-o", "b.tenure");
+            Exit recorded = ward.tenure("record", "--sampler", "probes", "--duration", "100ms", "-o", "b.tenure");
             assertThat(recorded.err()).contains("full collection", "--allow-full-gc");
             assertThat(ward.beans().get("gc MarkSweepCompact")).containsExactly(0);
 
-            Exit allowed = ward.tenure("record", "--duration", "100ms", "--allow-full-gc", "-o", "c.tenure");
-            assertThat(allowed.succeeded().err()).contains("and detached").doesNotContain("metaspace");
+            Exit allowed = ward.tenure(
+                    "record", "--sampler", "probes", "--duration", "100ms", "--allow-full-gc", "-o", "c.tenure");
+            assertThat(allowed.succeeded().err()).contains("and detached").doesNotContain("--allow-full-gc");
             assertThat(ward.beans().get("gc MarkSweepCompact")[0]).isPositive();
             assertWhole("c.tenure");
             ward.assertUnharmed();

@@ -2,12 +2,14 @@ package dev.tenure.inspect;
 
 import static dev.tenure.inspect.Ward.find;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.harness.Built;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +77,31 @@ class ContainerIT {
             assertThat(Path.of("/proc/" + ward.pid() + "/root/tmp"))
                     .isDirectoryNotContaining(file -> file.toString().contains("tenure"));
             ward.assertUnharmed();
+        }
+    }
+
+    /** Both JVMs have pid 1, and neither can see the other. */
+    @Test
+    void containersThatShareTheirFilesSpareEachOthers() throws Exception {
+        List<String> wrapper = List.of("unshare", "-pmf", "--mount-proc");
+        String[] flags = {
+            "-javaagent:" + Built.AGENT + "=out=a.tenure,overwrite", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData"
+        };
+        try (Ward first = Ward.admit(directory, wrapper, Jdk.current(), classes, flags);
+                Ward second = Ward.admit(directory, wrapper, Jdk.current(), classes, flags)) {
+            assertThat(first.fork.err()).isEmpty();
+            assertThat(second.fork.err()).contains("a live process is writing");
+        }
+        flags[0] = "-javaagent:" + Built.AGENT;
+        try (Ward first = Ward.admit(directory, wrapper, Jdk.current(), classes, flags);
+                Ward second = Ward.admit(directory, wrapper, Jdk.current(), classes, flags);
+                Fork recorder = first.startTenure("record", "-o", "b.tenure")) {
+            await().atMost(Fork.PATIENCE)
+                    .until(() -> !recorder.err().isEmpty() && Files.exists(directory.resolve("b.tenure")));
+            second.tenure("record", "--duration", "100ms", "-o", "c.tenure").succeeded();
+            assertThat(first.tenure("record", "-o", "d.tenure").failure(1)).contains("already being recorded");
+            recorder.process().destroy();
+            recorder.exit().succeeded();
         }
     }
 

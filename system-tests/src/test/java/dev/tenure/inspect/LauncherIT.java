@@ -6,12 +6,18 @@ import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
+import dev.tenure.programs.edges.Inheritor;
+import dev.tenure.programs.share.Churn;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +70,67 @@ class LauncherIT {
                         .get("collector")
                         .asText())
                 .isEqualTo("Parallel");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aLaunchedProgramGetsExactlyTheEnvironmentAndTheDescriptors() throws Exception {
+        // The shell drops the first two, and the launcher has variables with the next names.
+        List<String> plain = List.of(
+                "a.b=1",
+                "db-url=x y\nz",
+                "home=/srv",
+                "name=",
+                "line=1",
+                "IFS=:",
+                "PWD=/elsewhere",
+                "JAVA_TOOL_OPTIONS=-Xmx64m",
+                "large=" + "x".repeat(100_000),
+                "PATH=" + System.getenv("PATH"));
+        List<String> program =
+                List.of(Jdk.current().java(), "-cp", "" + Built.PROGRAMS, Inheritor.class.getName(), "environ");
+        Fork.run(directory, "cp", "-R", Built.ROOT.resolve("tenure"), Built.CLI, Built.CLI.resolveSibling("lib"), ".")
+                .succeeded();
+        Fork.run(directory, "env", "-i", plain, program);
+        List<String> expected = savedEnvironment();
+        Exit recorded = Fork.run(directory, "env", "-i", plain, "./tenure", "record", "-o", "a.tenure", "--", program);
+        assertThat(recorded.code()).as("%s", recorded).isEqualTo(7);
+        assertThat(savedEnvironment()).isEqualTo(expected);
+
+        // A byte that is not text, and a pipe on a descriptor that a plain shell could not name.
+        List<String> withPipe = List.of("bash", "-c", "exec env -i $'raw=\\xff' \"$@\" <(echo piped)", "bash");
+        Fork.run(directory, withPipe, plain, program);
+        expected = savedEnvironment();
+        recorded = Fork.run(directory, withPipe, plain, "./tenure", "record", "-o", "b.tenure", "--", program);
+        assertThat(recorded.code()).as("%s", recorded).isEqualTo(7);
+        assertThat(recorded.out()).isEqualTo("piped\n");
+        assertThat(savedEnvironment()).isEqualTo(expected);
+
+        Fork.run(
+                        directory,
+                        "./tenure",
+                        "record",
+                        "-o",
+                        "c.tenure",
+                        "--",
+                        Jdk.current().java(),
+                        "-XX:+UseSerialGC",
+                        "-Xmx64m",
+                        "-cp",
+                        Built.PROGRAMS,
+                        Churn.class.getName())
+                .succeeded();
+        Exit verified = Fork.run(
+                directory, withPipe, plain, "./tenure", "whatif", "c.tenure", "--verify", "--", "-Xmx96m", program);
+        assertThat(verified.err()).contains("piped");
+        assertThat(savedEnvironment()).isEqualTo(expected);
+    }
+
+    private List<String> savedEnvironment() throws IOException {
+        Path file = directory.resolve("environ");
+        String entries = Files.readString(file, StandardCharsets.ISO_8859_1);
+        Files.delete(file);
+        return Stream.of(entries.split("\0", 0)).sorted().toList();
     }
 
     private String sourceOfMainClass(Path home, Jdk jdk, String... flags) throws Exception {

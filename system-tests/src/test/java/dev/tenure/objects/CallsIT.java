@@ -2,6 +2,7 @@ package dev.tenure.objects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.harness.Built;
@@ -12,6 +13,7 @@ import dev.tenure.programs.objects.Called;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +92,51 @@ class CallsIT {
                 .doesNotContain("Sized.atTheLimit");
         assertThat(Fork.tenure(directory, "calls", "calls.tenure").succeeded().out())
                 .containsIgnoringWhitespaces("Sized.atTheLimit is missing", "too long to compile");
+    }
+
+    @Test
+    void aMethodThatProbesWouldTakePastTheLimitOfClassFilesIsTheOnlyOneLeftOut() throws IOException {
+        // 21,842 increments of 3 bytes are within 10 bytes of the limit.
+        Path classes = Sources.compile(directory, "Huge", """
+                public class Huge {
+                    static int huge(int i) { %1$s return i; }
+                    static int hugeToo(int i) { %1$s return i; }
+                    static int small(int i) { return i + 1; }
+                    public static void main(String[] args) { System.out.println(small(small(huge(hugeToo(0))))); }
+                }
+                """.formatted("i++;".repeat(21_842)));
+        String agent = "-javaagent:" + Built.AGENT + "=out=calls.tenure,calls=Huge";
+        assertThat(Fork.run(directory, Jdk.current().java(), agent, "-cp", classes, "Huge")
+                        .succeeded()
+                        .out())
+                .contains("43686");
+
+        JsonNode methods =
+                Fork.tenure(directory, "calls", "calls.tenure", "--json").json().get("methods");
+        Map<String, Long> calls = new HashMap<>();
+        methods.forEach(method ->
+                calls.put(method.get("method").asText(), method.get("calls").asLong()));
+        assertThat(calls).isEqualTo(Map.of("Huge.small", 2L, "Huge.main", 1L, "Huge.<init>", 0L));
+        assertThat(Fork.tenure(directory, "calls", "calls.tenure").succeeded().out())
+                .containsIgnoringWhitespaces("Huge.huge is missing", "Huge.hugeToo is missing", "65,535 bytes");
+    }
+
+    /** The deadlock itself needs a race, so this checks what rules it out. */
+    @ParameterizedTest
+    @MethodSource("dev.tenure.harness.Jdk#recordable")
+    void whatTracingPinnedThreadsNeedsIsLoadedBeforeTheProgramStarts(Jdk jdk) {
+        assumeTrue(jdk.feature() >= 21 && jdk.feature() <= 23, "this JDK does not trace pinned threads");
+        String agent = "-javaagent:" + Built.AGENT + "=out=calls.tenure,calls=" + PROGRAM + "$Work#parks";
+        List<String> flags = List.of("-Djdk.tracePinnedThreads=short", "-Xlog:class+load::none");
+        String loaded = Fork.run(directory, jdk.java(), flags, agent, "-cp", Built.PROGRAMS, PROGRAM)
+                .succeeded()
+                .out();
+
+        assertThat(loaded.substring(0, loaded.indexOf(PROGRAM + " source")))
+                .contains(
+                        "java.lang.PinnedThreadPrinter$Hashes ",
+                        "java.lang.StackTraceElement$HashedModules ",
+                        "java.util.Formatter$FormatSpecifier ");
     }
 
     @Test

@@ -94,7 +94,7 @@ class SitesOfObjectsIT {
 
     @Test
     void anAllocationThatEscapesInOneCallerOnlyIsRankedFirst() {
-        run(classes, List.of(agent("escapes"), "-Xbatch"), "sum");
+        run(classes, List.of(agent("escapes,sampler=probes"), "-Xbatch"), "sum");
         JsonNode first = Fork.tenure(directory, "sites", "escapes", "--by", "eliminated", "--json")
                 .json()
                 .at("/escapes/0");

@@ -46,7 +46,7 @@ class ExportIT {
         String raw = Fork.run(directory, go, "tool", "pprof", "-raw", "odd.pb.gz")
                 .succeeded()
                 .out();
-        assertThat(raw).contains("allocated/bytes promoted/bytes[dflt] live/bytes eliminated/bytes", "type:[byte[]]");
+        assertThat(raw).contains("allocated/bytes promoted/bytes[dflt] live/bytes\n", "type:[byte[]]");
         String top = Fork.run(directory, go, "tool", "pprof", "-top", "-unit=B", "-sample_index=allocated", "odd.pb.gz")
                 .succeeded()
                 .out();

@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent left on: rotated files, and metrics. */
 class FleetIT {
@@ -75,8 +77,8 @@ class FleetIT {
     }
 
     @Test
-    void keepDeletesOnlyThisRunsOldestFiles() throws IOException {
-        Path earlier = Files.writeString(directory.resolve("app.0007.tenure"), "an earlier run's");
+    void keepDeletesTheOldestFilesButNothingThatIsNoRecording() throws IOException {
+        Path earlier = Files.writeString(directory.resolve("app.0007.tenure"), "not a recording");
         try (Fork service = serve("out=app.tenure,max-size=16k,keep=1,rate=20000,interval=4k")) {
             service.tell("1");
             await().atMost(Fork.PATIENCE).until(() -> {
@@ -87,6 +89,61 @@ class FleetIT {
             service.exit().succeeded();
         }
         assertThat(recordings()).hasSize(2).contains(earlier).doesNotContain(directory.resolve("app.0008.tenure"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"app.tenure", "app-%p-%t.tenure"})
+    void keepBoundsTheFilesOfRunsThatWereKilled(String name) throws IOException {
+        List<Path> newest = new ArrayList<>();
+        for (int run = 0; run < 3; run++) {
+            List<Path> before = recordings();
+            try (Fork service = serve("out=" + name + ",max-age=1h,keep=2")) {
+                service.awaitOutput("java.version");
+                recordings().stream().filter(file -> !before.contains(file)).forEach(newest::add);
+                await().atMost(Fork.PATIENCE).until(() -> recordings().size() <= 2);
+            }
+        }
+        assertThat(recordings()).containsExactlyInAnyOrder(newest.get(1), newest.get(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"app.tenure", "app-%p.tenure"})
+    void keepSparesTheFileOfALiveJvm(String name) throws IOException {
+        try (Fork first = serve("out=" + name + ",max-age=1h,keep=1").awaitOutput("java.version")) {
+            Path live = recordings().get(0);
+            try (Fork second = serve("out=" + name + ",max-age=1h,keep=1").awaitOutput("java.version")) {
+                assertThat(recordings()).hasSize(2).contains(live);
+                assertThat(first.err() + second.err()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void overwriteSparesALiveJvmsFileAndReplacesAKilledOnes() throws IOException {
+        Path file = directory.resolve("app.tenure");
+        try (Fork first = serve("out=app.tenure,overwrite").awaitOutput("java.version")) {
+            try (Fork second = serve("out=app.tenure,overwrite").awaitOutput("java.version")) {
+                assertThat(second.err()).hasLineCount(1).contains("a live process is writing", "runs unrecorded");
+            }
+            assertThat(Fork.tenure(
+                                    directory,
+                                    "record",
+                                    "--overwrite",
+                                    "-o",
+                                    file,
+                                    "--",
+                                    Jdk.current().java(),
+                                    "-version")
+                            .failure(1))
+                    .contains("a live process is writing");
+            assertThat(first.err()).isEmpty();
+        }
+        assertThat(RecordedRun.read(file).recording().end()).isNull();
+        try (Fork third = serve("out=app.tenure,overwrite")) {
+            third.tell("exit");
+            assertThat(third.exit().succeeded().err()).isEmpty();
+        }
+        assertThat(RecordedRun.read(file).recording().end()).isNotNull();
     }
 
     @Test
@@ -106,6 +163,9 @@ class FleetIT {
                         "--web.listen-address=127.0.0.1:" + api);
                 Fork service = serve("rate=20000,interval=32k,metrics=" + port)) {
             service.awaitOutput("java.version");
+            await().atMost(Fork.PATIENCE)
+                    .ignoreExceptions()
+                    .untilAsserted(() -> get("http://127.0.0.1:" + port + "/metrics"));
             // One collection at a time, so that the agent sees each however busy the machine is.
             for (int batch = 1; batch <= 12; batch++) {
                 String before = get("http://127.0.0.1:" + port + "/metrics");
@@ -134,6 +194,7 @@ class FleetIT {
     void aPortThatIsTakenCostsOnlyTheMetrics() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 Fork service = serve("out=app.tenure,metrics=" + taken.getLocalPort())) {
+            await().atMost(Fork.PATIENCE).until(() -> !service.err().isEmpty());
             service.tell("exit");
             Exit exit = service.exit().succeeded();
 

@@ -1,5 +1,6 @@
 package dev.tenure.agent.calls;
 
+import dev.tenure.agent.instrument.PinnedThreadTraces;
 import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.jvm.Uptime;
@@ -43,10 +44,12 @@ public final class CallRecorder {
         if (attached) {
             matches.check(instrumentation.getAllLoadedClasses(), CallSink.MAX_METHODS);
         }
-        retransformer = new Retransformer(instrumentation, skipped);
+        retransformer = new Retransformer(
+                instrumentation, failed -> skipped.accept(Skipped.calls(failed.name(), failed.reason())));
         sink = new CallSink(agentAllocation);
         transformer = new CallTransformer(matches, sink::idOf, agentAllocation, skipped);
         transformer.warmUp();
+        PinnedThreadTraces.prepare();
     }
 
     public void start() {

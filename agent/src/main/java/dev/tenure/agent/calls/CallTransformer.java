@@ -1,5 +1,6 @@
 package dev.tenure.agent.calls;
 
+import dev.tenure.agent.instrument.CodeSize;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.CallPattern;
@@ -10,15 +11,15 @@ import java.io.UncheckedIOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodTooLargeException;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,6 @@ final class CallTransformer implements ClassFileTransformer {
     /** HotSpot does not compile a longer method. */
     private static final int JIT_LIMIT = 8_000;
 
-    /** The probes cannot take a shorter method to that limit, even if it is all returns. */
-    private static final int SAFE_LENGTH = JIT_LIMIT / 8;
-
     /** For trial runs: no id takes more code. */
     private static final int LONGEST_ID = Short.MAX_VALUE;
 
@@ -39,7 +37,6 @@ final class CallTransformer implements ClassFileTransformer {
         int of(String className, String method, String descriptor);
     }
 
-    private final MethodAdvice advice = new MethodAdvice();
     private final Matches matches;
     private final Ids ids;
     private final AgentAllocation agentAllocation;
@@ -56,7 +53,6 @@ final class CallTransformer implements ClassFileTransformer {
     void warmUp() {
         try (InputStream in = ArrayList.class.getResourceAsStream("ArrayList.class")) {
             byte[] classFile = Objects.requireNonNull(in).readAllBytes();
-            CodeLengths.of(classFile);
             rewrite(classFile, (type, method, descriptor) -> 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -80,13 +76,14 @@ final class CallTransformer implements ClassFileTransformer {
             if (patterns.isEmpty()) {
                 return null;
             }
-            Set<String> tooLong = tooLongWithProbes(classFile, patterns);
+            Map<String, String> tooLong = tooLongWithProbes(classFile, patterns);
             return rewrite(classFile, (type, method, descriptor) -> {
                 if (!matches.offer(patterns, method)) {
                     return -1;
                 }
-                if (tooLong.contains(method + descriptor)) {
-                    skipped.accept(Skipped.calls(type + "." + method, "probes would make it too long to compile"));
+                String reason = tooLong.get(method + descriptor);
+                if (reason != null) {
+                    skipped.accept(Skipped.calls(type + "." + method, reason));
                     return -1;
                 }
                 return ids.of(type, method, descriptor);
@@ -100,30 +97,40 @@ final class CallTransformer implements ClassFileTransformer {
         }
     }
 
-    /** The names and descriptors of the methods that would be left to the interpreter, many times slower. */
-    private Set<String> tooLongWithProbes(byte[] classFile, List<CallPattern> patterns) {
-        Set<String> atRisk = new HashSet<>();
-        if (classFile.length > SAFE_LENGTH) {
-            for (Map.Entry<String, Integer> method : CodeLengths.of(classFile).entrySet()) {
-                if (method.getValue() > SAFE_LENGTH && method.getValue() <= JIT_LIMIT) {
-                    atRisk.add(method.getKey());
+    /**
+     * The methods to leave out, by name and descriptor, each with the reason. This is a trial run that gives out no
+     * ids, so that a class that cannot be rewritten does not show as one whose methods were never called.
+     */
+    private Map<String, String> tooLongWithProbes(byte[] classFile, List<CallPattern> patterns) {
+        Map<String, String> tooLong = new HashMap<>();
+        byte[] trial = trial(classFile, patterns, tooLong);
+        if (trial != null && trial.length > JIT_LIMIT) {
+            Map<String, CodeSize> before = CodeSize.of(classFile);
+            for (Map.Entry<String, CodeSize> method : CodeSize.of(trial).entrySet()) {
+                // It would be left to the interpreter, which is many times slower.
+                if (method.getValue().bytes() > JIT_LIMIT
+                        && Objects.requireNonNull(before.get(method.getKey())).bytes() <= JIT_LIMIT) {
+                    tooLong.put(method.getKey(), "probes would make it too long to compile");
                 }
             }
         }
-        byte[] trial = atRisk.isEmpty()
-                ? null
-                : rewrite(
-                        classFile,
-                        (type, method, descriptor) ->
-                                atRisk.contains(method + descriptor) && matches.offer(patterns, method)
-                                        ? LONGEST_ID
-                                        : -1);
-        if (trial == null) {
-            return Set.of();
+        return tooLong;
+    }
+
+    /** Rewrites the class without the methods that outgrow the class file format, and adds those to the map. */
+    private byte @Nullable [] trial(byte[] classFile, List<CallPattern> patterns, Map<String, String> tooLong) {
+        Ids chosen = (type, method, descriptor) ->
+                matches.offer(patterns, method) && !tooLong.containsKey(method + descriptor) ? LONGEST_ID : -1;
+        while (true) {
+            try {
+                return rewrite(classFile, chosen);
+            } catch (MethodTooLargeException e) {
+                String reason = "probes would take it past the JVM's limit of 65,535 bytes";
+                if (tooLong.put(e.getMethodName() + e.getDescriptor(), reason) != null) {
+                    throw e;
+                }
+            }
         }
-        Map<String, Integer> probed = CodeLengths.of(trial);
-        atRisk.removeIf(method -> probed.getOrDefault(method, 0) <= JIT_LIMIT);
-        return atRisk;
     }
 
     private byte @Nullable [] rewrite(byte[] classFile, Ids chosen) {
@@ -138,7 +145,8 @@ final class CallTransformer implements ClassFileTransformer {
         ClassReader reader = new ClassReader(classFile);
         ClassWriter writer = new ClassWriter(reader, 0);
         String owner = reader.getClassName();
-        int major = reader.readUnsignedShort(6);
+        boolean hasFrames = reader.readUnsignedShort(6) >= Opcodes.V1_6;
+        Map<String, CodeSize> sizes = CodeSize.of(classFile);
         var visitor = new ClassVisitor(Opcodes.ASM9, writer) {
             boolean changed;
 
@@ -151,11 +159,15 @@ final class CallTransformer implements ClassFileTransformer {
                 }
                 changed = true;
                 return name.equals("<init>")
-                        ? new ConstructorProbes(code, id, major >= Opcodes.V1_6, constructorBodies)
-                        : advice.wrap(code, owner, major, access, name, type, id);
+                        ? new ConstructorProbes(code, id, hasFrames, constructorBodies)
+                        : new MethodProbes(
+                                code,
+                                id,
+                                Objects.requireNonNull(sizes.get(name + type)).maxLocals(),
+                                hasFrames);
             }
         };
-        reader.accept(visitor, 0);
+        reader.accept(visitor, ClassReader.EXPAND_FRAMES);
         return visitor.changed ? writer.toByteArray() : null;
     }
 }

@@ -7,8 +7,8 @@ import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
 
 /**
- * Watches a constructor. {@code Advice} cannot see one end by an exception, which would leave its depth wrong for good.
- * So the call is counted on entry, and a handler of our own covers all that follows {@code super(...)}.
+ * Watches a constructor. No handler may cover its call of {@code super(...)}, and an exception that went unseen would
+ * leave its depth wrong for good. So the call is counted on entry, and is timed from after {@code super(...)}.
  */
 final class ConstructorProbes extends MethodVisitor {
     private static final String PROBE = Type.getInternalName(TenureCall.class);
@@ -77,7 +77,7 @@ final class ConstructorProbes extends MethodVisitor {
             super.visitTryCatchBlock(body, handler, handler, null);
             super.visitLabel(handler);
             if (hasFrames) {
-                super.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+                super.visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
             }
             probe("exitBody");
             super.visitInsn(Opcodes.ATHROW);

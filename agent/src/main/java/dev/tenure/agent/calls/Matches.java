@@ -24,10 +24,11 @@ public final class Matches {
     private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
     private static final int MAX_NEAR_MISSES = 1_000;
 
+    /** Stands for the count of matching methods in a class that has no file, such as a generated one. */
+    private static final int NO_FILE = -1;
+
     private final List<CallPattern> patterns;
     private final Set<String> matched = ConcurrentHashMap.newKeySet();
-
-    private final Set<CallPattern> unchecked = new HashSet<>();
 
     /** By pattern, the other methods of the classes that it matches. */
     private final Map<String, Set<String>> passedOver = new ConcurrentHashMap<>();
@@ -43,12 +44,17 @@ public final class Matches {
     public List<Class<?>> among(Instrumentation instrumentation) {
         List<Class<?>> matching = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type)
-                    && !forClass(type.getClassLoader(), type.getName()).isEmpty()) {
+            List<CallPattern> applying = forClass(type.getClassLoader(), type.getName());
+            if (!applying.isEmpty() && instrumentation.isModifiableClass(type) && mayHaveMatches(type, applying)) {
                 matching.add(type);
             }
         }
         return matching;
+    }
+
+    /** Retransforming costs a pause and metaspace even if no method matches, as in most classes of a package. */
+    private boolean mayHaveMatches(Class<?> type, List<CallPattern> applying) {
+        return !AllocationTransformer.isPlain(type.getClassLoader()) || countMatches(type, applying) != 0;
     }
 
     List<CallPattern> patterns() {
@@ -86,11 +92,16 @@ public final class Matches {
 
     /** Refuses patterns that match nothing or too much among the loaded classes, before any class is changed. */
     void check(Class<?>[] loaded, int limit) {
+        Set<CallPattern> unchecked = new HashSet<>();
         int methods = 0;
         for (Class<?> type : loaded) {
             List<CallPattern> applying =
                     type.isHidden() || type.isArray() ? List.of() : forClass(type.getClassLoader(), type.getName());
-            if (!applying.isEmpty() && (methods += countMatches(type, applying)) > limit) {
+            int count = applying.isEmpty() ? 0 : countMatches(type, applying);
+            if (count == NO_FILE) {
+                // The transformer needs none, and an idle pattern is reported at the end.
+                unchecked.addAll(applying);
+            } else if ((methods += count) > limit) {
                 throw new AgentException("over " + limit + " methods match. Name fewer classes or methods in --calls.");
             }
         }
@@ -128,9 +139,7 @@ public final class Matches {
         } catch (IOException | RuntimeException unreadable) {
             // As if it had none.
         }
-        // A generated class has no file. The transformer needs none, and an idle pattern is reported at the end.
-        unchecked.addAll(applying);
-        return 0;
+        return NO_FILE;
     }
 
     /** Empty if the pattern has matched a method. */

@@ -3,8 +3,6 @@ package dev.tenure.agent.control;
 import dev.tenure.agent.instrument.AllocationTransformer;
 import dev.tenure.agent.instrument.ClassRewriter;
 import java.io.IOException;
-import java.net.URLClassLoader;
-import jdk.internal.loader.BuiltinClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded class to be retransformed, and the size of its class file. */
@@ -24,8 +22,7 @@ record Candidate(Class<?> type, int bytes) {
     /** Null if the class's file shows that it would get no probe. */
     static @Nullable Candidate of(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
-        // Any other loader is the application's code, which may log, lock or download.
-        if (loader != null && !(loader instanceof BuiltinClassLoader) && loader.getClass() != URLClassLoader.class) {
+        if (!AllocationTransformer.isPlain(loader)) {
             return type.isAnnotation() ? null : new Candidate(type, UNKNOWN_BYTES);
         }
         try {

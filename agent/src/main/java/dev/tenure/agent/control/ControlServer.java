@@ -2,6 +2,7 @@ package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.AgentThread;
+import dev.tenure.agent.io.UncountedChannel;
 import dev.tenure.protocol.Message;
 import dev.tenure.protocol.Message.Kind;
 import dev.tenure.protocol.Wire;
@@ -9,16 +10,22 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Accepts the command's connections. An agent from the launch serves until the JVM exits. An attached one leaves with
- * its last client, however that went, and then nothing refers to its class loader.
+ * Accepts the command's connections, and leaves with its last client, however that went. So the socket exists only while
+ * a command is there to remove it if this JVM is killed. Nothing then refers to an attached agent's class loader.
  */
 public final class ControlServer {
+    static final String ACCEPTING_JOB = "control";
+
+    /** Keeps a server that starts from one that leaves. A literal is the same object in every copy of the agent. */
+    private static final Object EVERY_COPY = "dev.tenure.agent.control.ControlServer lock";
+
     private static final long FIRST_CLIENT_MILLIS = 20_000;
     private static final long RETRY_MILLIS = 100;
 
@@ -42,7 +49,14 @@ public final class ControlServer {
         start(new Requests(instrumentation, null), false);
     }
 
+    /** @param resident whether the agent came with the launch, and so stays loaded for the next command */
     static void start(Requests requests, boolean resident) {
+        synchronized (EVERY_COPY) {
+            startUnlessServed(requests, resident);
+        }
+    }
+
+    private static void startUnlessServed(Requests requests, boolean resident) {
         SocketDirectory directory = new SocketDirectory();
         if (directory.isServed()) {
             return;
@@ -54,16 +68,15 @@ public final class ControlServer {
             server.close();
             return;
         }
-        new AgentThread("control", server::accept).start();
-        if (!resident) {
-            new AgentThread("lease", server::leaveWhenAlone).start();
-        }
+        new AgentThread(ACCEPTING_JOB, server::accept).start();
+        new AgentThread("lease", server::leaveWhenAlone).start();
     }
 
     private void accept() {
         while (socket.isOpen()) {
             try {
-                admit(new Wire(socket.accept()));
+                SocketChannel client = socket.accept();
+                admit(new Wire(client, new UncountedChannel(client)));
             } catch (IOException | OutOfMemoryError e) {
                 // Closed; or out of descriptors, threads or heap, which may pass.
                 if (socket.isOpen()) {
@@ -110,7 +123,7 @@ public final class ControlServer {
 
     private synchronized void dismiss(Wire client) {
         clients.remove(client);
-        if (clients.isEmpty() && !resident) {
+        if (clients.isEmpty()) {
             // Before the client is let go, so that a command that has ended has left no socket.
             close();
         }
@@ -132,7 +145,9 @@ public final class ControlServer {
         }
         try {
             Runtime.getRuntime().removeShutdownHook(exitHook);
-            ((Closeable) ControlServer.class.getClassLoader()).close();
+            if (!resident) {
+                ((Closeable) ControlServer.class.getClassLoader()).close();
+            }
         } catch (IOException | IllegalStateException e) {
             // The JVM is exiting.
         }
@@ -149,7 +164,9 @@ public final class ControlServer {
 
     private void close() {
         if (socket.isOpen()) {
-            directory.delete();
+            synchronized (EVERY_COPY) {
+                directory.delete();
+            }
             try {
                 socket.close();
             } catch (IOException e) {

@@ -2,6 +2,9 @@ package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.instrument.CostMeter;
+import dev.tenure.agent.instrument.Graal;
+import dev.tenure.agent.instrument.HiddenClasses;
 import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.jvm.DiagnosticCommands;
 import dev.tenure.agent.jvm.JvmDescription;
@@ -13,15 +16,17 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds probes to the classes of a running application, and takes them out again. Each batch is a pause, so batches are
+ * Adds probes to the classes of a running application, takes them out again, and tells the user the cost. Each batch is a pause, so batches are
  * small; and each takes metaspace that comes back only when classes are next unloaded, so each must fit.
  */
 final class LiveClasses {
@@ -36,8 +41,8 @@ final class LiveClasses {
     /** For the classes that recording itself loads, and because the JVM commits metaspace in steps. */
     private static final long SPARE = 768 << 10;
 
-    /** What Byte Buddy's advice loads. */
-    private static final long ADVICE_METASPACE = 4 << 20;
+    /** For the classes that watching calls loads. */
+    private static final long CALLS_METASPACE = 1 << 20;
 
     private static final long RECORDER_METASPACE = 2 << 20;
 
@@ -69,28 +74,30 @@ final class LiveClasses {
 
     /** Returns the transformer, which stays installed and knows what was left out. Stops early when the call is over. */
     AllocationTransformer probe(Call call) throws IOException {
+        Graal.refuse();
         if (installed != null) {
             // Left by a recording that was refused while somebody watched; it would put the probes back for good.
             installed.uninstall();
         }
         AllocationTransformer transformer = new AllocationTransformer(instrumentation, changed);
-        installed = transformer;
-        transformer.install();
         Retransformer retransformer = new Retransformer(instrumentation, transformer);
         call.progress("Looking for classes that allocate");
-        List<Candidate> candidates = new ArrayList<>();
-        for (Class<?> type : retransformer.covered()) {
-            Candidate candidate = changedBytes(type) > 0 || call.isOver() ? null : Candidate.of(type);
-            if (candidate != null) {
-                candidates.add(candidate);
-            }
-        }
+        Set<Class<?>> seen = new HashSet<>();
+        List<Candidate> candidates = candidates(call, retransformer, seen);
         MetaspaceRoom room = room();
-        if (2 * candidates.stream().mapToLong(Candidate::metaspace).sum() + SPARE > room.usable()) {
+        if (2 * metaspace(candidates) + SPARE > room.usable()) {
             hottestFirst(candidates);
         }
         // What the cap allows is reckoned once, or taking half of what is left each time would take it all.
         long untouchable = room.toCap() / 2;
+        if (call.isOver()) {
+            return transformer;
+        }
+        announce(call, candidates, room);
+        installed = transformer;
+        transformer.install();
+        // The classes that were loaded during the search have not been through the transformer.
+        candidates.addAll(candidates(call, retransformer, seen));
         int done = 0;
         while (done < candidates.size() && !call.isOver()) {
             room = room();
@@ -106,18 +113,59 @@ final class LiveClasses {
             done += batch.size();
             LockSupport.parkNanos(BREATH_NANOS);
         }
+        HiddenClasses.unprobed(instrumentation).forEach(transformer);
         return transformer;
     }
 
-    /** Refuses unless there is room to watch the methods of these classes and to restore them, and keeps that room. */
+    /** The loaded classes that need probes, among those that are not in the set. They are all added to it. */
+    private List<Candidate> candidates(Call call, Retransformer retransformer, Set<Class<?>> seen) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Class<?> type : retransformer.covered()) {
+            Candidate candidate =
+                    !seen.add(type) || changedBytes(type) > 0 || call.isOver() ? null : Candidate.of(type);
+            if (candidate != null) {
+                candidates.add(candidate);
+            }
+        }
+        return candidates;
+    }
+
+    /** Says what probes in the classes that fit the metaspace will cost, or refuses if too few do. */
+    private void announce(Call call, List<Candidate> candidates, MetaspaceRoom room) {
+        long left = (room.usable() - SPARE - owed()) / 2;
+        int fitting = 0;
+        int batches = 0;
+        for (int size; (size = batch(candidates, fitting, left).size()) > 0; batches++) {
+            left -= metaspace(candidates.subList(fitting, fitting + size));
+            fitting += size;
+        }
+        if (fitting < Math.min(BATCH_CLASSES, candidates.size())) {
+            throw tooLittle(room);
+        }
+        // Installing the transformer changes one more class, in a pause of its own.
+        long metaspace = 2 * metaspace(candidates.subList(0, fitting));
+        call.warn(CostNotice.forecast("adding probes", fitting + 1, 2 * batches + 1, metaspace));
+        CostMeter.start();
+    }
+
+    private static long metaspace(List<Candidate> candidates) {
+        return candidates.stream().mapToLong(Candidate::metaspace).sum();
+    }
+
+    /** Refuses unless there is room to watch the methods of these classes and to restore them, keeps that room, and says the cost. */
     void setAsideFor(Call call, List<Class<?>> watched, boolean allowFullCollection) {
         this.allowFullCollection = allowFullCollection;
         long needed = 2L * watched.size() * Candidate.metaspace(Candidate.UNKNOWN_BYTES);
         MetaspaceRoom room = room();
-        if (needed + ADVICE_METASPACE + SPARE > room.usable()) {
+        if (needed + CALLS_METASPACE + SPARE > room.usable()) {
             throw new AgentException("watching calls needs metaspace, and " + room.shortage() + ".");
         }
         setAside = needed;
+        if (!watched.isEmpty()) {
+            int batches = (watched.size() + BATCH_CLASSES - 1) / BATCH_CLASSES;
+            call.warn(CostNotice.forecast("watching calls", watched.size(), 2 * batches, needed));
+        }
+        CostMeter.start();
     }
 
     /** Takes over the restoring of classes whose methods were watched. */
@@ -135,20 +183,30 @@ final class LiveClasses {
         skipped.accept(new Skipped((all - done) + " classes", "too little metaspace for their probes"));
     }
 
-    /** Gives every class that was changed its own bytecode again. */
+    /** Gives every class that was changed its own bytecode again, and says what all the changing has cost. */
     void restore(Call call) {
         if (installed != null) {
             installed.uninstall();
             installed = null;
         }
-        if (changed.isEmpty()) {
-            return;
+        if (!changed.isEmpty()) {
+            restoreChanged(call);
         }
+        CostMeter cost = CostMeter.stop();
+        if (cost != null && cost.pauses() > 0) {
+            call.warn(CostNotice.measured(cost));
+        }
+    }
+
+    private void restoreChanged(Call call) {
         Retransformer retransformer = new Retransformer(
-                instrumentation, failed -> call.warn(failed.name() + " keeps its probes, which do nothing."));
+                instrumentation,
+                failed -> call.warn(failed.name() + " could not be restored. Any probes in it do nothing."));
         List<Candidate> probed = new ArrayList<>();
-        for (Class<?> type : retransformer.covered()) {
-            if (changedBytes(type) > 0) {
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            // A class of the JDK can be watched although it gets no probes for allocations.
+            ClassLoader loader = type.getClassLoader();
+            if (changedBytes(type) > 0 && (loader == null || AllocationTransformer.covers(loader, ""))) {
                 probed.add(new Candidate(type, changedBytes(type)));
             }
         }

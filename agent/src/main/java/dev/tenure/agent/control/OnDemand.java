@@ -2,10 +2,15 @@ package dev.tenure.agent.control;
 
 import dev.tenure.agent.AgentException;
 import dev.tenure.agent.AgentOptions;
+import dev.tenure.agent.Facilities;
+import dev.tenure.agent.Internals;
 import dev.tenure.agent.Recorder;
+import dev.tenure.agent.Unavailable;
 import dev.tenure.agent.calls.Matches;
 import dev.tenure.agent.instrument.AllocationTransformer;
+import dev.tenure.agent.jvmti.TenureNative;
 import dev.tenure.agent.metrics.Metrics;
+import dev.tenure.recording.event.Sampling;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
@@ -120,18 +125,37 @@ final class OnDemand {
         }
     }
 
-    /** Probes first and samples afterwards, so that the recording covers all code from its first moment. */
     private synchronized void begin(Call call, AgentOptions options, OutputStream out, long warmUpMillis)
             throws IOException {
         stop();
-        classes.requireRoom(Boolean.parseBoolean(call.argument(1)));
-        // A trial, which refuses before any class is changed, and whose classes then count in the metaspace.
-        Recorder unused = new Recorder(instrumentation, options, /* attached= */ true, call::warn);
-        AllocationTransformer transformer = classes.probe(call);
-        settle(call, warmUpMillis);
-        Recorder recorder = new Recorder(instrumentation, transformer, options, /* attached= */ true, call::warn);
-        recorder.start(out);
-        current = recorder;
+        if (!TenureNative.claim()) {
+            throw Recorder.busy();
+        }
+        try {
+            // The trials refuse before any class is changed.
+            Facilities facilities = new Facilities(instrumentation, options, /* attached= */ true);
+            AllocationTransformer probes = null;
+            if (options.sampler() == Sampling.Source.PROBES) {
+                // Probes first and samples afterwards, so that the recording covers all code from its first moment.
+                Internals.defineProbe();
+                classes.requireRoom(Boolean.parseBoolean(call.argument(1)));
+                probes = classes.probe(call);
+                settle(call, warmUpMillis);
+            } else {
+                facilities.requireSampler();
+            }
+            Recorder recorder =
+                    new Recorder(instrumentation, facilities, probes, options, /* attached= */ true, call::warn);
+            recorder.start(out);
+            current = recorder;
+        } catch (Unavailable e) {
+            throw new AgentException(
+                    e.reason() + ". Record with --sampler probes, which changes classes and pauses the JVM.", e);
+        } finally {
+            if (current == null) {
+                TenureNative.release();
+            }
+        }
     }
 
     /** Changing classes throws their compiled code away, and until that is back they allocate what C2 would remove. */
@@ -154,6 +178,7 @@ final class OnDemand {
         if (recorder != null) {
             recorder.stop(exiting ? EXIT_PATIENCE : PATIENCE);
             current = null;
+            TenureNative.release();
         }
     }
 

@@ -3,8 +3,8 @@ package dev.tenure.agent.control;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.tenure.agent.AgentException;
+import dev.tenure.protocol.OwnerLock;
 import dev.tenure.protocol.Places;
-import dev.tenure.protocol.Wire;
 import java.io.File;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -12,27 +12,44 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
+import java.util.Set;
+import jdk.internal.misc.VM;
+import org.jspecify.annotations.Nullable;
 
-/** The directory that holds the control socket. Only the JVM's own user, and root, can enter it. */
+/**
+ * The directory that holds the control socket. Only the JVM's own user, and root, can enter it. A JVM with the same pid
+ * in another container may have its socket there too.
+ */
 final class SocketDirectory {
-    private final Path directory = Path.of(
-            Places.temporaryDirectory(),
-            Places.socketDirectory(ProcessHandle.current().pid()));
-    private final Path socket = directory.resolve(Places.SOCKET);
+    private static final int SPARE_THREADS = 16;
+    private static final boolean POSIX = File.separatorChar == '/';
+    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
-    /** Whether another copy of the agent serves this JVM already. */
+    private final Places places = Standby.ownPlaces();
+    private final Path directory = Path.of(Places.temporaryDirectory(), places.socketDirectory());
+    private final Path socket = directory.resolve(places.socket());
+    private final Path lockFile = directory.resolve(places.socketLock());
+    private @Nullable OwnerLock lock;
+
+    /**
+     * Whether this or another copy of the agent serves this JVM already. Connecting would not do as a test, as an agent
+     * leaves with its last client. Opening the lock file would drop the lock.
+     */
     boolean isServed() {
-        if (!Files.exists(socket)) {
+        if (!Files.exists(socket, NOFOLLOW_LINKS)) {
             return false;
         }
-        try {
-            Wire.connect(socket).close();
-            return true;
-        } catch (IOException e) {
-            return false;
+        // The agent's threads are all in one group, and this may be the JVM's attach listener, which is in it too.
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        Thread[] threads = new Thread[group.activeCount() + SPARE_THREADS];
+        for (int i = group.enumerate(threads, /* recurse= */ false) - 1; i >= 0; i--) {
+            if (threads[i].getName().equals("tenure-" + ControlServer.ACCEPTING_JOB)) {
+                return true;
+            }
         }
+        return false;
     }
 
     ServerSocketChannel bind() {
@@ -40,50 +57,55 @@ final class SocketDirectory {
             ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
             try {
                 create();
+                lock = new OwnerLock(lockFile);
                 return server.bind(UnixDomainSocketAddress.of(socket));
             } catch (IOException e) {
                 server.close();
+                delete();
                 throw e;
             }
         } catch (IOException e) {
-            throw unusable(e);
+            throw new AgentException(
+                    "the agent cannot make its socket in " + directory + " (" + e
+                            + "). Remove that directory, and check that its parent is writable.",
+                    e);
         }
     }
 
-    /** Leaves the file that the command renames to ask for the socket, and returns it. */
-    File sleep() {
-        try {
-            create();
-            return Files.createFile(directory.resolve(Places.ASLEEP)).toFile();
-        } catch (IOException e) {
-            throw unusable(e);
-        }
-    }
-
-    /** Always afresh: one that is there may have been left by a killed JVM, or planted by somebody else. */
+    /** What is there already may have been left by a killed JVM, or planted by somebody else. */
     private void create() throws IOException {
         delete();
-        if (File.separatorChar == '/') {
-            Files.createDirectory(
-                    directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        if (isOurs()) {
+            return;
+        }
+        if (POSIX) {
+            Files.createDirectory(directory, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
         } else {
             Files.createDirectory(directory);
         }
     }
 
-    private AgentException unusable(IOException cause) {
-        return new AgentException(
-                "the agent cannot make its socket in " + directory + " (" + cause
-                        + "). Remove that directory, and check that its parent is writable.",
-                cause);
+    private boolean isOurs() throws IOException {
+        return Files.isDirectory(directory, NOFOLLOW_LINKS)
+                && (!POSIX
+                        || ((int) Files.getAttribute(directory, "unix:uid", NOFOLLOW_LINKS) == (int) VM.geteuid()
+                                && Files.getPosixFilePermissions(directory, NOFOLLOW_LINKS)
+                                        .equals(OWNER_ONLY)));
     }
 
+    /** The directory itself stays if another container's socket is in it. */
     void delete() {
-        if (Files.isDirectory(directory, NOFOLLOW_LINKS)) {
-            for (String name : List.of(Places.SOCKET, Places.ASLEEP, Places.WOKEN)) {
-                directory.resolve(name).toFile().delete();
+        try {
+            if (isOurs()) {
+                socket.toFile().delete();
+                lockFile.toFile().delete();
             }
+        } catch (IOException e) {
+            // It has gone already.
         }
         directory.toFile().delete();
+        if (lock != null) {
+            lock.close();
+        }
     }
 }

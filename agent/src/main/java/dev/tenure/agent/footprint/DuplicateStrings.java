@@ -10,6 +10,7 @@ import java.util.function.BooleanSupplier;
 /** What equal strings waste. Interning would save a copy's object and array; deduplication, only its array. */
 final class DuplicateStrings {
     private static final int MAX_TEXTS = 4_096;
+    private static final long BYTES_PER_TEXT = 80;
     private static final int SHOWN = 10;
     private static final int SHOWN_CHARS = 80;
 
@@ -46,6 +47,11 @@ final class DuplicateStrings {
 
     long slotsNeeded() {
         return distinct.slotsNeeded();
+    }
+
+    /** What the table of repeated texts takes. */
+    long textBytes() {
+        return repeated.size() * BYTES_PER_TEXT;
     }
 
     void report(Call call, boolean contents) throws IOException {

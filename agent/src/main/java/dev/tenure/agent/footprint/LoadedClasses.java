@@ -3,6 +3,7 @@ package dev.tenure.agent.footprint;
 import dev.tenure.agent.AgentException;
 import dev.tenure.meter.NearNames;
 import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,10 +12,19 @@ import java.util.stream.Collectors;
 final class LoadedClasses {
     private static final int LISTED = 4;
 
+    /** A class keeps its name once it has been asked for it, and the search holds some lists of all classes. */
+    private static final long BYTES_PER_CLASS = 200;
+
+    private static final long LEAST_HEAP = 1 << 20;
+
     private LoadedClasses() {}
 
     /** {@code loader} is any part of a loader's description, to choose among classes of one name. */
     static Class<?> named(Instrumentation instrumentation, String typed, String loader) {
+        new HeapRoom()
+                .require(LEAST_HEAP
+                        + BYTES_PER_CLASS
+                                * ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
         List<Class<?>> all = Arrays.<Class<?>>stream(instrumentation.getAllLoadedClasses())
                 .filter(type ->
                         !type.isArray() && !LoadedClasses.class.getClassLoader().equals(type.getClassLoader()))

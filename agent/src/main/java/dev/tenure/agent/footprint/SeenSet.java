@@ -1,15 +1,14 @@
 package dev.tenure.agent.footprint;
 
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
-/** A set in one array. It lives in the application's heap, where the JDK's would take twice to ten times the room. */
+/** A set with open addressing. It lives in the application's heap, where the JDK's would take twice to ten times the room. */
 final class SeenSet {
     private static final int SLOTS_BETWEEN_CHECKS = 1 << 15;
 
     private final boolean byIdentity;
     private final BooleanSupplier mustStop;
-    private @Nullable Object[] slots = new Object[1 << 8];
+    private PagedArray slots = new PagedArray(1 << 8);
     private int size;
 
     /**
@@ -24,42 +23,44 @@ final class SeenSet {
     /** Returns whether it was new. */
     boolean add(Object object) {
         int slot = slotOf(object);
-        if (slots[slot] != null) {
+        if (slots.get(slot) != null) {
             return false;
         }
-        slots[slot] = object;
-        if (++size > slots.length / 4 * 3) {
+        slots.set(slot, object);
+        if (++size > slots.length() / 4 * 3) {
             grow();
         }
         return true;
     }
 
     private void grow() {
-        @Nullable Object[] old = slots;
-        slots = new Object[2 * old.length];
-        for (int i = 0; i < old.length; i++) {
+        PagedArray old = slots;
+        slots = new PagedArray(2 * old.length());
+        for (int i = 0; i < old.length(); i++) {
             if ((i + 1) % SLOTS_BETWEEN_CHECKS == 0 && mustStop.getAsBoolean()) {
                 slots = old;
                 return;
             }
-            Object each = old[i];
+            Object each = old.get(i);
             if (each != null) {
-                slots[slotOf(each)] = each;
+                slots.set(slotOf(each), each);
             }
         }
     }
 
     /** The most slots that one more addition can need at once. */
     long slotsNeeded() {
-        return size < slots.length / 4 * 3 ? slots.length : 3L * slots.length;
+        return size < slots.length() / 4 * 3 ? slots.length() : 3L * slots.length();
     }
 
     @SuppressWarnings("ReferenceEquality")
     private int slotOf(Object object) {
         int hash = (byIdentity ? System.identityHashCode(object) : object.hashCode()) * 0x9e3779b9;
-        int slot = hash >>> Integer.numberOfLeadingZeros(slots.length - 1);
-        while (slots[slot] != null && slots[slot] != object && (byIdentity || !object.equals(slots[slot]))) {
-            slot = (slot + 1) & (slots.length - 1);
+        int slot = hash >>> Integer.numberOfLeadingZeros(slots.length() - 1);
+        while (slots.get(slot) != null
+                && slots.get(slot) != object
+                && (byIdentity || !object.equals(slots.get(slot)))) {
+            slot = (slot + 1) & (slots.length() - 1);
         }
         return slot;
     }

@@ -8,9 +8,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Field;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,9 @@ final class Walk {
     /** The limits are looked at after this much work, counted in bytes visited. */
     private static final long BYTES_BETWEEN_CHECKS = 256 << 10;
 
+    /** About what a class costs the heap: its tally, and the reflection data that the JDK keeps for its fields. */
+    private static final long BYTES_PER_CLASS = 1 << 10;
+
     private static final class Tally {
         long @Nullable [] offsets;
         long objects;
@@ -43,7 +44,7 @@ final class Walk {
     private final Map<Class<?>, Tally> tallies = new HashMap<>();
     private final DuplicateStrings strings = new DuplicateStrings(this::mustStop);
     private SeenSet seen = new SeenSet(/* byIdentity= */ true, this::mustStop);
-    private Deque<Object> pending = new ArrayDeque<>();
+    private PagedStack pending = new PagedStack();
     private long objects;
     private long unchecked;
     private long unreadable;
@@ -68,7 +69,7 @@ final class Walk {
             stoppedBy = "heap";
         } finally {
             seen = new SeenSet(/* byIdentity= */ true, this::mustStop);
-            pending = new ArrayDeque<>();
+            pending = new PagedStack();
         }
     }
 
@@ -114,8 +115,9 @@ final class Walk {
 
     /** Returns its size; 0 if it was seen before, or if the walk must stop. */
     private long count(@Nullable Object object) {
-        long slots = seen.slotsNeeded() + strings.slotsNeeded() + 3L * pending.size();
-        if (slots * meter.referenceBytes() > limits.tableBytes()) {
+        long slots = seen.slotsNeeded() + strings.slotsNeeded() + pending.slots();
+        if (slots * meter.referenceBytes() + tallies.size() * BYTES_PER_CLASS + strings.textBytes()
+                > limits.tableBytes()) {
             stoppedBy = "heap";
         }
         if (object == null || !stoppedBy.isEmpty() || !seen.add(object)) {

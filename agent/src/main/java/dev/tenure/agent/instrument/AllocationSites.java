@@ -56,6 +56,9 @@ final class AllocationSites implements Opcodes {
                 || (spareThrown && probe == Probe.CONCATENATED && constructsThrown(code, code.next(offset)))) {
             return;
         }
+        if (probe == Probe.CLONED) {
+            found.add(Insertion.beforeCall(offset, Probe.CLONING));
+        }
         if (file.owner(method).charAt(0) == '[') {
             // An array's clone is declared to return an Object.
             byte[] cast = {(byte) DUP, (byte) CHECKCAST, file.bytes[method], file.bytes[method + 1], NOP};

@@ -1,5 +1,6 @@
 package dev.tenure.agent.instrument;
 
+import dev.tenure.agent.AgentException;
 import dev.tenure.agent.jvm.AgentAllocation;
 import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.recording.event.Skipped;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.net.URLClassLoader;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import jdk.internal.loader.BuiltinClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Offers each class to the rewriter as it is loaded or retransformed. A class that it fails on stays as it was. */
@@ -25,6 +29,7 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
     private static final String ANY_AGENT_LOADER = "dev.tenure.agent.stub.AgentStub$AgentLoader";
 
     private static final String INVOKE = "java/lang/invoke/";
+    private static final String UNNAMED = "(unnamed class)";
 
     /**
      * A stack cannot be walked while a virtual thread is half mounted. The rest is what resolves modules and links
@@ -47,9 +52,19 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
 
     private record Audience(AgentAllocation agentAllocation, Consumer<Skipped> skipped, Consumer<String> problems) {}
 
+    /** Takes what the probe passes on: the loader, the name and the file of a hidden class. */
+    private final class HiddenClassRewriter implements Function<Object[], byte @Nullable []> {
+        @Override
+        public byte @Nullable [] apply(Object[] definition) {
+            String name = definition[1] instanceof String given ? given.replace('.', '/') : UNNAMED;
+            return rewrite((ClassLoader) definition[0], name, (byte[]) definition[2], /* hidden= */ true);
+        }
+    }
+
     private final Instrumentation instrumentation;
     private final @Nullable Map<String, Integer> changed;
     private final List<Skipped> skippedEarly = Collections.synchronizedList(new ArrayList<>());
+    private final Function<Object[], byte @Nullable []> hiddenClasses = new HiddenClassRewriter();
     private volatile @Nullable Audience audience;
     private volatile boolean warned;
     private boolean installed;
@@ -64,19 +79,32 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
         this.instrumentation = instrumentation;
     }
 
-    /** From now on, classes get probes as they are loaded. */
+    /**
+     * From now on, classes get probes as they are loaded. For the sake of hidden classes, it retransforms one class.
+     *
+     * @throws AgentException if the probes cannot work in this JVM
+     */
     public void install() throws IOException {
         if (!installed) {
+            Graal.refuse();
+            PinnedThreadTraces.prepare();
             // Loads all that rewriting needs, which must not first happen inside the loading of a class.
             for (Class<?> type : List.of(StringBuilder.class, HashMap.class)) {
                 ClassRewriter.rewrite(Objects.requireNonNull(classFile(type)), true, this);
             }
+            TenureProbe.addRewriter(hiddenClasses);
             instrumentation.addTransformer(this, /* canRetransform= */ true);
             installed = true;
+            if (HiddenClasses.DEFINER == null) {
+                accept(new Skipped("constructor references", "this JDK defines hidden classes in an unknown way"));
+            } else {
+                new Retransformer(instrumentation, this).retransform(List.of(HiddenClasses.DEFINER));
+            }
         }
     }
 
     public void uninstall() {
+        TenureProbe.removeRewriter(hiddenClasses);
         instrumentation.removeTransformer(this);
     }
 
@@ -102,6 +130,11 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
         return !name.equals("java/lang/Object");
     }
 
+    /** Whether the loader is the JDK's code. Another may log, lock, download, or give other bytes than it defined. */
+    public static boolean isPlain(@Nullable ClassLoader loader) {
+        return loader == null || loader instanceof BuiltinClassLoader || loader.getClass() == URLClassLoader.class;
+    }
+
     /** The file that a loaded class came from; null if it has none, as when it was generated. */
     public static byte @Nullable [] classFile(Class<?> type) throws IOException {
         try (InputStream in =
@@ -118,25 +151,28 @@ public final class AllocationTransformer implements ClassFileTransformer, Consum
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
         // A loader may leave it to the class file to say the name.
-        String known = name == null ? "(unnamed class)" : name;
-        if (!covers(loader, known)) {
+        return rewrite(loader, name == null ? UNNAMED : name, classFile, /* hidden= */ false);
+    }
+
+    private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] classFile, boolean hidden) {
+        if (!covers(loader, name)) {
             return null;
         }
         Audience to = audience;
         int muted = TenureProbe.mute();
         try {
-            // The JVM made the array for our sake.
-            long mark = to == null ? 0 : to.agentAllocation().mark() - classFile.length;
+            // The JVM makes the array for a transformer's sake.
+            long mark = to == null ? 0 : to.agentAllocation().mark() - (hidden ? 0 : classFile.length);
             byte[] rewritten = ClassRewriter.rewrite(classFile, loader == null, this);
-            if (rewritten != null && changed != null) {
-                changed.put(name != null ? name : new ClassFile(classFile).getClassName(), classFile.length);
+            if (rewritten != null && changed != null && !hidden) {
+                changed.put(!name.equals(UNNAMED) ? name : new ClassFile(classFile).getClassName(), classFile.length);
             }
             if (to != null) {
                 to.agentAllocation().addSince(mark);
             }
             return rewritten;
         } catch (RuntimeException e) {
-            accept(new Skipped(known.replace('/', '.'), Objects.requireNonNullElse(e.getMessage(), e.toString())));
+            accept(new Skipped(name.replace('/', '.'), Objects.requireNonNullElse(e.getMessage(), e.toString())));
             return null;
         } finally {
             TenureProbe.unmute(muted);

@@ -47,18 +47,23 @@ final class Allocators {
     /** The probe for what a call returns, if the callee does not count it. */
     static @Nullable Probe afterCall(ClassFile file, int opcode, int method) {
         int name = file.name(method);
-        if (file.textIs(name, "clone") && file.textIs(name + 2, "()Ljava/lang/Object;") && file.isClassMethod(method)) {
+        if (isClone(file, name) && opcode != Opcodes.INVOKESTATIC && file.isClassMethod(method)) {
             String owner = file.owner(method);
             if (owner.charAt(0) == '[') {
                 return Probe.ofElement(owner.charAt(1));
             }
-            // A virtual call may reach an override, which has its own probe.
-            return opcode == Opcodes.INVOKESPECIAL && owner.equals("java/lang/Object") ? Probe.ANY : null;
+            // Any other call may reach an override, which has its own probes. That shows only when it runs.
+            return opcode == Opcodes.INVOKESPECIAL && owner.equals("java/lang/Object") ? Probe.ANY : Probe.CLONED;
         }
         boolean builds = file.textIs(name, "toString")
                 && isBuilder(file, method)
                 && file.textIs(name + 2, "()Ljava/lang/String;");
         return builds ? Probe.CONCATENATED : of(file, method, name);
+    }
+
+    /** Whether the name whose index is at this offset, and the descriptor after it, are those of Object's clone. */
+    static boolean isClone(ClassFile file, int name) {
+        return file.textIs(name, "clone") && file.textIs(name + 2, "()Ljava/lang/Object;");
     }
 
     /**

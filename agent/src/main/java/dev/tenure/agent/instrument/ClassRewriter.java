@@ -26,7 +26,7 @@ public final class ClassRewriter {
     private static final int JUMP_LIMIT = Short.MAX_VALUE;
 
     /** Enough for the constants of all the probes. */
-    private static final int MAX_CONSTANT_BYTES = 1024;
+    private static final int MAX_CONSTANT_BYTES = 1280;
 
     private record Change(int attribute, Code code, List<Insertion> insertions) {}
 
@@ -41,13 +41,17 @@ public final class ClassRewriter {
     private ClassRewriter(byte[] classFile, boolean inJdk) {
         this.inJdk = inJdk;
         file = new ClassFile(classFile);
-        int fields = file.header + 8 + 2 * file.readUnsignedShort(file.header + 6);
-        members(members(fields));
+        for (int method : file.methods()) {
+            int code = file.attribute(method, "Code");
+            if (code >= 0) {
+                method(method, code);
+            }
+        }
     }
 
-    /** Whether the class gets any probe. */
+    /** Whether {@link #rewrite} would change the class. */
     public static boolean changes(byte[] classFile, boolean inJdk) {
-        return !new ClassRewriter(classFile, inJdk).changes.isEmpty();
+        return new ClassRewriter(classFile, inJdk).changes();
     }
 
     /**
@@ -59,23 +63,15 @@ public final class ClassRewriter {
     public static byte @Nullable [] rewrite(byte[] classFile, boolean inJdk, Consumer<Skipped> skipped) {
         ClassRewriter rewriter = new ClassRewriter(classFile, inJdk);
         rewriter.skipped.forEach(skipped);
-        return rewriter.changes.isEmpty() ? null : rewriter.write();
+        return rewriter.changes() ? rewriter.write() : null;
     }
 
-    /** Goes through the table of fields or of methods at this offset, and returns the offset after it. */
-    private int members(int table) {
-        int at = table + 2;
-        for (int members = file.readUnsignedShort(table); members > 0; members--) {
-            int member = at;
-            at += 8;
-            for (int attributes = file.readUnsignedShort(member + 6); attributes > 0; attributes--) {
-                if (file.textIs(at, "Code")) {
-                    method(member, at);
-                }
-                at += 6 + file.readInt(at + 2);
-            }
-        }
-        return at;
+    /**
+     * A class with a constructor reference is changed even if it gets no probe. The JVM then links the reference anew,
+     * and does not take its hidden class from the shared archive, so that class gets the probe.
+     */
+    private boolean changes() {
+        return !changes.isEmpty() || file.hasConstructorReference();
     }
 
     private void method(int method, int attribute) {

@@ -3,11 +3,11 @@ package dev.tenure.agent.instrument;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
-/** The few places in the JDK that call the probe at a method's entry or exit, and not at an allocation. */
+/** The few places, nearly all in the JDK, that call the probe at a method's entry or exit, and not at an allocation. */
 final class JdkHooks implements Opcodes {
-    /** The time, the collector, the action, the cause and the figures. */
-    private static final String NOTIFICATION =
-            "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V";
+    /** The loader, the lookup class, the name, the class file, the domain, whether to initialise, flags and data. */
+    private static final String DEFINE_CLASS = "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[B"
+            + "Ljava/security/ProtectionDomain;ZILjava/lang/Object;)Ljava/lang/Class;";
 
     private JdkHooks() {}
 
@@ -24,16 +24,16 @@ final class JdkHooks implements Opcodes {
             return new Insertion(code.length - 1, new byte[] {Code.ALOAD_0}, Probe.INSTANCE);
         }
         if (file.textIs(name, "toString") && Allocators.isBuilder(file, owner)) {
-            return new Insertion(0, new byte[] {NOP}, Probe.BUILT);
+            return Insertion.atEntry(Probe.BUILT);
         }
-        if (file.textIs(name, "dispatchUncaughtException")
-                && file.getClassName().equals("java/lang/Thread")) {
-            return new Insertion(0, new byte[] {Code.ALOAD_0 + 1}, Probe.UNCAUGHT);
+        if (Allocators.isClone(file, name)) {
+            return Insertion.atEntry(Probe.CLONE_OVERRIDDEN);
         }
-        if (file.textIs(name, "createGCNotification")
-                && file.textIs(name + 2, NOTIFICATION)
-                && file.getClassName().equals("com/sun/management/internal/GarbageCollectorExtImpl")) {
-            return new Insertion(0, new byte[] {Code.ALOAD_0 + 3, ALOAD, 5, ALOAD, 6}, Probe.COLLECTED);
+        if (file.textIs(name, "defineClass")
+                && file.textIs(name + 2, DEFINE_CLASS)
+                && file.getClassName().startsWith("java/lang/System$")) {
+            byte[] arguments = {NOP, Code.ALOAD_0 + 1, Code.ALOAD_0 + 3, ALOAD, 4, ILOAD, 7};
+            return new Insertion(0, arguments, Probe.DEFINING, new byte[] {ASTORE, 4}, /* takesJumps= */ false);
         }
         return null;
     }

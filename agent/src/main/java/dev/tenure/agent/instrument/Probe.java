@@ -10,8 +10,10 @@ enum Probe {
     NESTED("nested", "Ljava/lang/Object;"),
     CONCATENATED("concatenated", "Ljava/lang/String;"),
     BUILT("built", ""),
-    UNCAUGHT("uncaught", "Ljava/lang/Throwable;"),
-    COLLECTED("collected", "Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;"),
+    CLONING("cloning", ""),
+    CLONE_OVERRIDDEN("cloneOverridden", ""),
+    CLONED("cloned", "Ljava/lang/Object;"),
+    DEFINING("defining", "Ljava/lang/ClassLoader;Ljava/lang/String;[BI", "[B"),
     REFERENCES("array", "[Ljava/lang/Object;"),
     BOOLEANS("array", "[Z"),
     CHARS("array", "[C"),
@@ -31,8 +33,12 @@ enum Probe {
     final String descriptor;
 
     Probe(String method, String parameters) {
+        this(method, parameters, "V");
+    }
+
+    Probe(String method, String parameters, String result) {
         this.method = method;
-        descriptor = "(" + parameters + ")V";
+        descriptor = "(" + parameters + ")" + result;
     }
 
     static Probe ofNewArray(int operand) {

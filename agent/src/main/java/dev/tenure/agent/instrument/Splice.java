@@ -42,7 +42,8 @@ final class Splice {
     /** Takes the index of each probe's constant. */
     void write(Map<Probe, Integer> constants) {
         int length = beginAttribute();
-        // One for the copy of the object; a hook at a method's entry pushes up to three.
+        // One for the copy of the object; a hook at a method's entry pushes up to three, or what the method itself
+        // does.
         out.putShort((short) Math.min(0xffff, Math.max(3, unsigned() + 1)));
         copy(2);
         out.putInt(moved(in.getInt()));
@@ -64,6 +65,7 @@ final class Splice {
             out.put(insertion.arguments()).put((byte) Opcodes.INVOKESTATIC);
             out.putShort(
                     Objects.requireNonNull(constants.get(insertion.probe())).shortValue());
+            out.put(insertion.store());
         }
         copy(code.start + code.length - in.position());
         for (int offset = 0; offset < code.length; offset = code.next(offset)) {
@@ -157,7 +159,7 @@ final class Splice {
         int before = 0;
         for (int after = shifts.length; before < after; ) {
             int middle = (before + after) >>> 1;
-            if (insertions.get(middle).offset() <= offset) {
+            if (insertions.get(middle).precedes(offset)) {
                 before = middle + 1;
             } else {
                 after = middle;

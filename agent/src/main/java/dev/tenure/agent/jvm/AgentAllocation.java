@@ -1,17 +1,14 @@
 package dev.tenure.agent.jvm;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the bytes that the agent allocates, so that they are not taken for the application's. */
 public final class AgentAllocation {
-    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final AtomicLong bytes = new AtomicLong();
 
     /** This thread's count so far. It stands still on a virtual thread, where the JVM keeps none. */
     public long mark() {
-        return threads.getCurrentThreadAllocatedBytes();
+        return Management.THREADS.getCurrentThreadAllocatedBytes();
     }
 
     /** Charges the agent with what this thread has allocated since the mark, and returns a new mark. */

@@ -3,12 +3,12 @@ package dev.tenure.agent.jvm;
 import dev.tenure.agent.AgentException;
 import dev.tenure.protocol.Places;
 import dev.tenure.recording.OutputFile;
-import dev.tenure.recording.RecordingException;
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import jdk.internal.misc.VM;
+import java.nio.file.Path;
 
 /**
  * Leaves the agent's code to C1. C2 would spend most of a second on it, just when the application's own methods are
@@ -24,29 +24,30 @@ public final class CompilerDirective {
     /** Adds it once in a JVM's life. It stays, and matches none of the application's methods. */
     public static void add() {
         // With no C1 to take over, the code would stay interpreted. The MXBean of flags would be ready too late.
-        for (String argument : VM.getRuntimeArguments()) {
+        for (String argument : JvmDescription.arguments()) {
             if (argument.contains("-TieredCompilation") || argument.contains("CompilationMode=high")) {
                 return;
             }
         }
-        File file = new File(Places.temporaryDirectory(), "tenure-directive-" + System.nanoTime());
         try {
             if (!DiagnosticCommands.run("Compiler.directives_print").contains(SAMPLING)) {
-                add(file);
+                addThroughFile();
             }
-        } catch (IOException | RecordingException | AgentException e) {
+        } catch (IOException | AgentException e) {
             // Recording works without it.
         }
     }
 
     /** The JVM takes directives only from a file. */
-    private static void add(File file) throws IOException {
-        OutputStream out = OutputFile.create(file.getPath(), /* overwrite= */ false);
-        try (out) {
+    private static void addThroughFile() throws IOException {
+        File directory = OutputFile.privateDirectory(Path.of(Places.temporaryDirectory()));
+        File file = new File(directory, "directive");
+        try (OutputStream out = new FileOutputStream(file)) {
             out.write(DIRECTIVE.getBytes(StandardCharsets.US_ASCII));
             DiagnosticCommands.run("Compiler.directives_add \"" + file + "\"");
         } finally {
             file.delete();
+            directory.delete();
         }
     }
 }

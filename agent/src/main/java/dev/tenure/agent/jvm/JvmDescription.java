@@ -1,14 +1,12 @@
 package dev.tenure.agent.jvm;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.VMOption;
+import dev.tenure.agent.gc.Collectors;
 import dev.tenure.recording.event.Start;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the JVM. Only flags that are listed here are read, as others may hold paths, commands or secrets. */
@@ -40,26 +38,34 @@ public final class JvmDescription {
             "MaxNewSize",
             "-Xmn");
 
+    /** The flags that an earlier census may have set and put back, with their defaults. */
+    private static final Map<String, String> CENSUS_DEFAULTS =
+            Map.of("G1PeriodicGCInterval", "0", "MaxHeapFreeRatio", "70");
+
     private JvmDescription() {}
 
-    public static Start read(CollectorBeans collectors, PoolBeans pools, boolean attached, long startMillis) {
-        List<String> beans = new ArrayList<>();
-        for (GarbageCollectorMXBean bean : collectors.all()) {
-            beans.add(bean.getName());
-        }
+    public static Start read(
+            Collectors collectors, PoolBeans pools, boolean attached, boolean followsSamples, long startMillis) {
         return new Start(
-                Runtime.version().toString(),
+                System.getProperty("java.runtime.version"),
                 Runtime.version().feature(),
-                ProcessHandle.current().pid(),
+                OwnProcess.pid(),
                 System.currentTimeMillis() - Uptime.millis() + startMillis,
                 startMillis,
                 attached,
                 Runtime.getRuntime().availableProcessors(),
-                ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize(),
+                OwnProcess.limitBytes(),
                 flags(),
-                beans,
+                collectors.names(),
                 pools.names(),
-                collectors.agesObjects());
+                followsSamples);
+    }
+
+    /** The JVM's own options. */
+    public static List<String> arguments() {
+        // With no option at all, the JVM gives null.
+        String[] arguments = VM.getRuntimeArguments();
+        return arguments == null ? List.of() : List.of(arguments);
     }
 
     /** The flag's value, or the empty string if this JVM has no such flag. */
@@ -69,7 +75,7 @@ public final class JvmDescription {
     }
 
     private static List<Start.Flag> flags() {
-        List<String> arguments = ManagementFactory.getRuntimeMXBean().getInputArguments();
+        List<String> arguments = arguments();
         List<Start.Flag> flags = new ArrayList<>();
         for (String name : MEMORY_FLAGS.split(" ", -1)) {
             VMOption option = option(name);
@@ -79,6 +85,8 @@ public final class JvmDescription {
                 boolean chosen = origin == VMOption.Origin.ERGONOMIC
                         ? isGiven(name, arguments)
                         : origin != VMOption.Origin.DEFAULT;
+                chosen &= !(origin == VMOption.Origin.MANAGEMENT
+                        && option.getValue().equals(CENSUS_DEFAULTS.get(name)));
                 flags.add(new Start.Flag(name, option.getValue(), chosen));
             }
         }
@@ -97,13 +105,9 @@ public final class JvmDescription {
 
     private static @Nullable VMOption option(String name) {
         try {
-            return Diagnostics.BEAN.getVMOption(name);
+            return Management.FLAGS.getVMOption(name);
         } catch (IllegalArgumentException e) {
             return null;
         }
-    }
-
-    private static final class Diagnostics {
-        static final HotSpotDiagnosticMXBean BEAN = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     }
 }

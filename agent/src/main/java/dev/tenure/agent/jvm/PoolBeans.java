@@ -1,7 +1,6 @@
 package dev.tenure.agent.jvm;
 
 import dev.tenure.recording.event.Pool;
-import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The memory pools, in a fixed order. */
 public final class PoolBeans {
-    private final List<MemoryPoolMXBean> beans = ManagementFactory.getMemoryPoolMXBeans();
+    private final List<MemoryPoolMXBean> beans = Management.pools();
     private final List<String> names = new ArrayList<>();
 
     public PoolBeans() {
@@ -20,13 +19,12 @@ public final class PoolBeans {
         }
     }
 
-    List<String> names() {
+    public List<String> names() {
         return List.copyOf(names);
     }
 
     /** The first pool whose name has one of these words. */
-    @Nullable
-    MemoryPoolMXBean named(String... words) {
+    public @Nullable MemoryPoolMXBean named(String... words) {
         for (MemoryPoolMXBean bean : beans) {
             for (String word : words) {
                 if (bean.getName().contains(word)) {
@@ -45,7 +43,7 @@ public final class PoolBeans {
         return pools;
     }
 
-    List<Pool> inOrder(Map<String, MemoryUsage> byName) {
+    public List<Pool> inOrder(Map<String, MemoryUsage> byName) {
         List<Pool> pools = new ArrayList<>();
         for (String name : names) {
             pools.add(pool(byName.get(name)));
@@ -53,7 +51,7 @@ public final class PoolBeans {
         return pools;
     }
 
-    static Pool read(MemoryPoolMXBean bean) {
+    public static Pool read(MemoryPoolMXBean bean) {
         try {
             return pool(bean.getUsage());
         } catch (IllegalArgumentException | InternalError e) {

@@ -1,11 +1,8 @@
 package dev.tenure.agent.jvm;
 
-import java.lang.management.ManagementFactory;
-
 /** The JVM's uptime, without a call into it. */
 public final class Uptime {
-    private static final long ZERO_NANOS =
-            -1_000_000 * ManagementFactory.getRuntimeMXBean().getUptime() + System.nanoTime();
+    private static final long ZERO_NANOS = -1_000_000 * Management.RUNTIME.getUptime() + System.nanoTime();
 
     private Uptime() {}
 

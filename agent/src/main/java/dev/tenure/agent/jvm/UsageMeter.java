@@ -1,24 +1,17 @@
 package dev.tenure.agent.jvm;
 
 import com.sun.management.ThreadMXBean;
+import dev.tenure.agent.gc.Collectors;
 import dev.tenure.recording.event.Usage;
-import java.lang.management.BufferPoolMXBean;
-import java.lang.management.ClassLoadingMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.List;
 
-/** Reads the JVM's pools, buffers, classes and threads. */
+/** Reads the JVM's pools, buffers, classes and threads, and the memory of its process. */
 public final class UsageMeter {
-    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private final ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
-    private final List<BufferPoolMXBean> buffers = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class);
-    private final CollectorBeans collectors;
+    private final Collectors collectors;
     private final PoolBeans pools;
     private final AgentAllocation agentAllocation;
     private final long allocatedBefore;
 
-    public UsageMeter(CollectorBeans collectors, PoolBeans pools, AgentAllocation agentAllocation, boolean attached) {
+    public UsageMeter(Collectors collectors, PoolBeans pools, AgentAllocation agentAllocation, boolean attached) {
         this.collectors = collectors;
         this.pools = pools;
         this.agentAllocation = agentAllocation;
@@ -26,31 +19,28 @@ public final class UsageMeter {
     }
 
     public Usage read(long droppedSamples) {
-        List<Usage.Buffers> bufferUse = new ArrayList<>();
-        for (BufferPoolMXBean pool : buffers) {
-            bufferUse.add(new Usage.Buffers(pool.getName(), pool.getCount(), pool.getMemoryUsed()));
-        }
         long allocated = allocated();
         return new Usage(
                 Uptime.millis(),
                 pools.read(),
-                bufferUse,
-                classes.getLoadedClassCount(),
-                classes.getUnloadedClassCount(),
-                threads.getThreadCount(),
-                threads.getDaemonThreadCount(),
+                BufferPools.read(),
+                Management.CLASSES.getLoadedClassCount(),
+                Management.CLASSES.getUnloadedClassCount(),
+                Management.THREADS.getThreadCount(),
+                Management.THREADS.getDaemonThreadCount(),
                 collectors.young(),
                 collectors.full(),
                 allocated < 0 ? -1 : allocated - allocatedBefore,
                 agentAllocation.total(),
-                droppedSamples);
+                droppedSamples,
+                OwnProcess.residentBytes());
     }
 
     /** By all threads, the ended ones too. The method came with 17.0.9. */
     private long allocated() {
         try {
             return (Long)
-                    ThreadMXBean.class.getMethod("getTotalThreadAllocatedBytes").invoke(threads);
+                    ThreadMXBean.class.getMethod("getTotalThreadAllocatedBytes").invoke(Management.THREADS);
         } catch (ReflectiveOperationException e) {
             return -1;
         }

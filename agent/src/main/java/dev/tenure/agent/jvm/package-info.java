@@ -1,4 +1,4 @@
-/** What the JVM says of itself: MXBeans, counters, flags and the heap's layout. */
+/** What the JVM says of itself: MXBeans, flags and memory. */
 @NullMarked
 package dev.tenure.agent.jvm;
 

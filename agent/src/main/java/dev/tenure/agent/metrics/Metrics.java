@@ -14,7 +14,6 @@ import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +23,7 @@ import java.util.Queue;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts bytes by site and rule from the events that the writer thread shows it, for the endpoint's thread to read. */
+/** Counts bytes by site and rule from the events that the agent's thread shows it, for the endpoint's thread to read. */
 public final class Metrics {
     private static final int TOP = 20;
     private static final int MOST_STACKS = 8_192;
@@ -32,26 +31,14 @@ public final class Metrics {
     private static final List<String> COPY_RULES = List.of("age-threshold", "dynamic-threshold", "survivor-overflow");
     private static final List<String> DIRECT_RULES = List.of("too-large", "humongous", "full-compaction");
 
-    /** A line of the application, and how its samples fared in their first collection. */
-    private static final class Site {
-        final String name;
-        int survived = 1;
-        int died = 1;
-
-        Site(String name) {
-            this.name = name;
-        }
-    }
-
-    private record Young(Site site, long weight, int bornAfter) {}
+    private record Young(String site, long weight) {}
 
     private record Copied(String site, long bytes, int collection, int age) {}
 
     private final TopSites allocated = new TopSites(TOP, 1);
     private final TopSites promoted = new TopSites(TOP, COPY_RULES.size());
     private final TopSites direct = new TopSites(TOP, DIRECT_RULES.size());
-    private final Map<Integer, Site> byStack = new HashMap<>();
-    private final Map<String, Site> byName = new HashMap<>();
+    private final Map<Integer, String> byStack = new HashMap<>();
     private final Map<Integer, Young> young = new HashMap<>();
     /** A promotion may be seen before the report of its collection, which has the threshold. */
     private final Queue<Copied> waiting = new ArrayDeque<>();
@@ -66,7 +53,7 @@ public final class Metrics {
     }
 
     /** Starts serving. */
-    public Metrics(String host, int port) throws IOException {
+    public Metrics(String host, int port) {
         endpoint = new Endpoint(host, port);
         endpoint.serve(this::snapshot);
     }
@@ -77,14 +64,13 @@ public final class Metrics {
         }
         if (byStack.size() >= MOST_STACKS) {
             byStack.clear();
-            byName.clear();
         }
-        Site site = byStack.computeIfAbsent(stack, id -> byName.computeIfAbsent(caller(birth), Site::new));
-        allocated.add(site.name, 0, birth.weight());
+        String site = byStack.computeIfAbsent(stack, id -> caller(birth));
+        allocated.add(site, 0, birth.weight());
         if (birth.placement() == Allocation.Placement.HUMONGOUS) {
-            direct.add(site.name, DIRECT_RULES.indexOf("humongous"), birth.weight());
+            direct.add(site, DIRECT_RULES.indexOf("humongous"), birth.weight());
         } else if (collections != null && young.size() < MOST_WAITING) {
-            young.put(sample, new Young(site, birth.weight(), birth.bornAfter()));
+            young.put(sample, new Young(site, birth.weight()));
         }
     }
 
@@ -101,7 +87,7 @@ public final class Metrics {
 
     public void saw(Event event) {
         if (event instanceof Death death) {
-            settle(death.sample(), death.aliveAt(), true);
+            young.remove(death.sample());
         } else if (event instanceof Unfollowed release) {
             young.remove(release.sample());
         } else if (event instanceof Promotion promotion) {
@@ -122,33 +108,18 @@ public final class Metrics {
         }
     }
 
-    private @Nullable Young settle(int id, int aliveAt, boolean dead) {
-        Young sample = young.remove(id);
-        if (sample != null && aliveAt > sample.bornAfter()) {
-            sample.site().survived++;
-        } else if (sample != null && dead) {
-            sample.site().died++;
-        }
-        return sample;
-    }
-
     private void count(Promotion promotion) {
-        Young sample = settle(promotion.sample(), promotion.aliveAt(), false);
+        Young sample = young.remove(promotion.sample());
         if (sample == null) {
             return;
         }
-        Site site = sample.site();
+        String site = sample.site();
         switch (promotion.route()) {
-            case DIRECT -> direct.add(site.name, DIRECT_RULES.indexOf("too-large"), sample.weight());
-            case COMPACTED -> direct.add(site.name, DIRECT_RULES.indexOf("full-compaction"), sample.weight());
+            case DIRECT -> direct.add(site, DIRECT_RULES.indexOf("too-large"), sample.weight());
+            case COMPACTED -> direct.add(site, DIRECT_RULES.indexOf("full-compaction"), sample.weight());
             case COPIED -> {
-                // Where it was never seen alive, the agent's own reference may have dragged a dead object along.
-                double share = promotion.aliveAt() > sample.bornAfter()
-                        ? 1
-                        : site.survived / ((double) site.survived + site.died);
                 if (waiting.size() < MOST_WAITING) {
-                    waiting.add(new Copied(
-                            site.name, Math.round(share * sample.weight()), promotion.collection(), promotion.age()));
+                    waiting.add(new Copied(site, sample.weight(), promotion.collection(), promotion.age()));
                 }
             }
         }

@@ -36,6 +36,9 @@ public class TenureProbe
 
     private static final int LONGEST_ELIMINATED = 64;
 
+    /** The flag with which the JDK asks the JVM for a hidden class. */
+    private static final int HIDDEN_CLASS = 2;
+
     // A stripe is chosen by thread id. It is two cache lines long, as the array may begin anywhere in one.
     private static final int STRIPE_COUNT = 1024;
     private static final int STRIDE = 16;
@@ -44,6 +47,7 @@ public class TenureProbe
     static final int MUTED = 1;
     private static final int SEED = 2;
     private static final int BUILT = 3;
+    private static final int CLONING = 4;
     static final long[] STRIPES = new long[STRIPE_COUNT * STRIDE];
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -56,9 +60,8 @@ public class TenureProbe
     private static final boolean PADDED = Runtime.version().feature() < 22;
 
     private static volatile @Nullable TenureProbe sink;
-    private static volatile @Nullable Consumer<Object[]> collections;
+    private static volatile @Nullable Function<Object[], byte @Nullable []> hiddenClasses;
     private static volatile long meanInterval;
-    private static volatile boolean outOfMemory;
 
     /** How many frames lie between a walk and the probe. */
     private static int framesAbove;
@@ -83,7 +86,6 @@ public class TenureProbe
     /** Starts offering allocations to the sink, at intervals of this mean, or stops if it is null. */
     public static void connect(@Nullable TenureProbe newSink, long mean) {
         meanInterval = mean;
-        outOfMemory &= newSink == null;
         for (int stripe = 0; newSink != null && stripe < STRIPES.length; stripe += STRIDE) {
             STRIPES[stripe + SEED] = (System.nanoTime() + stripe) * 0x9e3779b97f4a7c15L | 1;
             STRIPES[stripe + LEFT] = interval(stripe);
@@ -91,13 +93,17 @@ public class TenureProbe
         sink = newSink;
     }
 
-    /** Starts passing on the collectors' notifications, or stops if the listener is null. */
-    public static void onCollection(@Nullable Consumer<Object[]> listener) {
-        collections = listener;
+    /** Starts offering hidden classes to the rewriter, as a loader, a name and a class file. It may return null. */
+    public static synchronized void addRewriter(Function<Object[], byte @Nullable []> rewriter) {
+        hiddenClasses = rewriter;
     }
 
-    public static boolean isConnected() {
-        return sink != null;
+    /** Does nothing if the rewriter of a later recording has taken its place. */
+    @SuppressWarnings("ReferenceEquality")
+    public static synchronized void removeRewriter(Function<Object[], byte @Nullable []> rewriter) {
+        if (hiddenClasses == rewriter) {
+            hiddenClasses = null;
+        }
     }
 
     /** Finds the probe's frame in a walk. Returns false if this JVM does not show its locals. */
@@ -132,23 +138,26 @@ public class TenureProbe
         return STRIPES[stripe() + MUTED] != 0;
     }
 
-    /** Whether an OutOfMemoryError has ended a thread since the sink was connected. */
-    public static boolean sawOutOfMemory() {
-        return outOfMemory;
-    }
-
     // What instrumented code calls.
 
-    public static void collected(String collector, String cause, Object info) {
-        Consumer<Object[]> listener = collections;
-        if (listener != null) {
-            listener.accept(new Object[] {collector, cause, info});
+    /** Returns the class file to define. The JVM shows a hidden class to no transformer, so it gets its probes here. */
+    public static byte[] defining(@Nullable ClassLoader loader, @Nullable String name, byte[] classFile, int flags) {
+        Function<Object[], byte @Nullable []> rewriter = hiddenClasses;
+        if (rewriter == null || (flags & HIDDEN_CLASS) == 0) {
+            return classFile;
         }
-    }
-
-    public static void uncaught(Throwable error) {
-        if (error instanceof OutOfMemoryError) {
-            outOfMemory = true;
+        int muted = -1;
+        try {
+            muted = mute();
+            byte[] rewritten = rewriter.apply(new Object[] {loader, name, classFile});
+            return rewritten == null ? classFile : rewritten;
+        } catch (Throwable e) {
+            // The stack or the heap ran out. The class is defined as it would have been without the agent.
+            return classFile;
+        } finally {
+            if (muted >= 0) {
+                STRIPES[muted + MUTED] = 0;
+            }
         }
     }
 
@@ -262,6 +271,28 @@ public class TenureProbe
             array((byte[]) UNSAFE.getReference(string, STRING_BYTES));
         }
         STRIPES[stripe + BUILT] = 0;
+    }
+
+    /** Before a call of {@code clone} that may reach either an override or the native method of {@code Object}. */
+    @ForceInline
+    public static void cloning() {
+        STRIPES[stripe() + CLONING] = 1;
+    }
+
+    /** At the start of an override of {@code clone}, whose allocations have probes of their own. */
+    @ForceInline
+    public static void cloneOverridden() {
+        STRIPES[stripe() + CLONING] = 0;
+    }
+
+    /** After that call. If no override ran, the JVM made the copy, and nothing has counted it yet. */
+    @ForceInline
+    public static void cloned(@Nullable Object copy) {
+        int stripe = stripe();
+        if (STRIPES[stripe + CLONING] != 0) {
+            STRIPES[stripe + CLONING] = 0;
+            any(copy);
+        }
     }
 
     @ForceInline

@@ -1,5 +1,7 @@
 package dev.tenure.agent.sampling;
 
+import dev.tenure.agent.Unavailable;
+import dev.tenure.agent.jvmti.TenureNative;
 import dev.tenure.recording.event.Frame;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +37,24 @@ public final class Backtrace extends Throwable implements Cloneable {
             return (Backtrace) ((Backtrace) BLANK.clone()).fillInStackTrace();
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
+        }
+    }
+
+    /** Checks that this JVM keeps a stack as is assumed here, against the names that it makes for one. */
+    public static void trial() throws Unavailable {
+        Backtrace stack = take();
+        StackTraceElement[] named = stack.getStackTrace();
+        if (named.length == 0) {
+            throw new Unavailable("it takes no stack traces; remove -XX:-StackTraceInThrowable");
+        }
+        int own = 0;
+        while (own < named.length
+                && named[own].getClassName().startsWith("dev.tenure.agent.")
+                && !named[own].getClassName().contains(".stub.")) {
+            own++;
+        }
+        if (stack.hashFrames(new long[named.length + 1]) != named.length || stack.agentFrames() != own) {
+            throw new Unavailable("it keeps stack traces in an unknown form");
         }
     }
 
@@ -90,7 +110,8 @@ public final class Backtrace extends Throwable implements Cloneable {
     private static boolean isAgent(@Nullable Object type) {
         return type instanceof Class<?> frame
                 && (frame.getClassLoader() == Backtrace.class.getClassLoader()
-                        || frame.getName().startsWith("java.lang.Tenure"));
+                        || frame.getName().startsWith("java.lang.Tenure")
+                        || frame == TenureNative.class);
     }
 
     private static int nextIndex(Object[] chunk) {

@@ -17,9 +17,9 @@ public final class Density {
     private static final float LEARNING_RATE = 1f / 16;
 
     // The default budget, in samples a second. A short run needs them at once; a long one collects enough anyway.
-    private static final double FIRST_RATE = 5_000;
+    private static final double FIRST_RATE = 3_500;
     private static final double LAST_RATE = 400;
-    private static final double SAMPLES_TO_HALVE = 10_000;
+    private static final double SAMPLES_TO_HALVE = 7_000;
 
     /** The least interval doubles with each so many young samples held, which bounds them in any size of eden. */
     private static final double HELD_TO_DOUBLE = 3_000;
@@ -29,13 +29,16 @@ public final class Density {
     private final float[] worth = new float[KINDS];
     private final long densest;
     private final int fixedRate;
+    private final OfferInterval offers;
     private volatile double interval;
     private volatile double floor;
     private long total;
     private long recent;
     private long recentSince = System.nanoTime();
 
-    public Density(long densest, int fixedRate) {
+    /** @param mayWiden whether the source can change the interval of its offers */
+    public Density(long densest, int fixedRate, boolean mayWiden) {
+        offers = new OfferInterval(densest, mayWiden);
         this.densest = densest;
         this.fixedRate = fixedRate;
         interval = (double) densest;
@@ -48,15 +51,15 @@ public final class Density {
         return (int) IdTable.mix(type.getName().hashCode() + (sizeClass << 32)) & KINDS - 1;
     }
 
-    /** The mean of the probe's own intervals, from which the samples are then thinned. */
-    long densest() {
-        return densest;
+    /** The mean of the source's own intervals, from which the samples are then thinned. */
+    long offered() {
+        return offers.bytes();
     }
 
     /** The mean bytes between samples of this kind, to three bits, so that weights repeat and compress. */
     long interval(int kind) {
         long exact = (long) (Math.max(floor, interval) / Math.sqrt(worth[kind]));
-        return Math.max(densest, exact & -(Long.highestOneBit(exact) >> 2));
+        return Math.max(offered(), exact & -(Long.highestOneBit(exact) >> 2));
     }
 
     /** Whether so many young samples are held that even large arrays must be thinned. */
@@ -68,11 +71,16 @@ public final class Density {
         worth[kind] += LEARNING_RATE * (sampleWorth - worth[kind]);
     }
 
-    /** Steers towards the budget. Called often, by one thread, with the samples since its last call. */
-    public void pace(int samples, int youngHeld) {
+    /** Takes each new sample, on the thread that calls {@link #pace}. */
+    public void count(Birth birth) {
+        total++;
+        recent++;
+        offers.count(birth.size(), birth.weight());
+    }
+
+    /** Steers towards the budget. Called often, by one thread. */
+    public void pace(int youngHeld) {
         floor = densest * Math.pow(2, youngHeld / HELD_TO_DOUBLE);
-        total += samples;
-        recent += samples;
         long now = System.nanoTime();
         double rate = fixedRate > 0
                 ? fixedRate
@@ -81,6 +89,7 @@ public final class Density {
         if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
             double excess = Math.min(16, Math.max(0.25, recent / allowed));
             interval = Math.min(0x1p32, Math.max((double) densest, interval * Math.sqrt(excess)));
+            offers.adjust(Math.max(floor, interval));
             recent = 0;
             recentSince = now;
         }

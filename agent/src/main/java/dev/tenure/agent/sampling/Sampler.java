@@ -1,21 +1,17 @@
 package dev.tenure.agent.sampling;
 
-import dev.tenure.agent.AgentException;
-import dev.tenure.agent.AgentThread;
 import dev.tenure.agent.jvm.AgentAllocation;
-import dev.tenure.agent.probe.TenureProbe;
 import dev.tenure.agent.survival.Nursery;
-import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Array;
-import java.util.List;
-import java.util.Objects;
+import dev.tenure.agent.survival.Tracker;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
-/** The probe's sink. It runs on the application's threads, so it never blocks, prints or loads a class. */
-public final class Sampler extends TenureProbe {
+/**
+ * Thins the allocations that a {@link Source} offers, and hands the chosen ones to the tracker. It runs on the
+ * application's threads, inside their allocations, so it never waits for the agent, prints or loads a class.
+ */
+public final class Sampler {
     /** Past this many births waiting to be written, each step halves the sampling: that is unbiased, as dropping is not. */
     private static final int USUAL_BACKLOG = 512;
 
@@ -25,51 +21,32 @@ public final class Sampler extends TenureProbe {
     /** No array this large is thinned: under other flags it may be humongous, and each of those matters. */
     private static final long LARGE = 256 << 10;
 
-    private static final int MAX_NESTED_SAMPLES = 64;
-
-    private final Instrumentation instrumentation;
     private final Density density;
+    private final Tracker tracker;
     private final Nursery nursery;
-    private final AgentAllocation agentAllocation;
+    final AgentAllocation agentAllocation;
     private final AtomicInteger backlog = new AtomicInteger();
     private final AtomicLong dropped = new AtomicLong();
 
-    public Sampler(Instrumentation instrumentation, Density density, Nursery nursery, AgentAllocation agentAllocation) {
-        this.instrumentation = instrumentation;
+    /** Shared without a lock: threads that race draw the same number, which is as random as any. */
+    private long seed = System.nanoTime();
+
+    public Sampler(Density density, Tracker tracker, AgentAllocation agentAllocation) {
         this.density = density;
-        this.nursery = nursery;
+        this.tracker = tracker;
+        this.nursery = tracker.nursery();
         this.agentAllocation = agentAllocation;
     }
 
-    /** Checks that this JVM shows a frame's locals, and runs each path once, so that no class is loaded later. */
-    public static void warmUp() {
-        try {
-            if (calibrate() && Backtrace.take().hashFrames(new long[64]) >= 0) {
-                return;
-            }
-        } catch (RuntimeException | LinkageError e) {
-            throw unsupported(e);
+    /** Runs each path once, with samples that are thrown away, so that none is linked on an application's thread. */
+    public void rehearse() {
+        for (Object object : new Object[] {new Object(), new int[1]}) {
+            choose(object.getClass(), 1, 0);
+            admit(object, object.getClass(), 1, 1, Backtrace.take(), 0);
         }
-        throw unsupported(new IllegalStateException("no locals in a live frame"));
-    }
-
-    private static AgentException unsupported(Throwable cause) {
-        return new AgentException(
-                "this JVM does not let the agent read its stack frames (" + cause + "). Use a HotSpot JDK 17 to 25.",
-                cause);
-    }
-
-    public void start() {
-        // Links the sampling code now; a sample without weight is not kept.
-        for (Object object : List.of(new Object(), new int[1][1])) {
-            choose(object.getClass(), 1);
-            sample(object, object.getClass(), 1, Double.POSITIVE_INFINITY, object instanceof Object[]);
-        }
-        connect(this, density.densest());
-    }
-
-    public void stop() {
-        connect(null, 0);
+        look();
+        tracker.rehearse();
+        backlog.set(0);
     }
 
     /** Tells that a birth has been written. */
@@ -81,92 +58,60 @@ public final class Sampler extends TenureProbe {
         return dropped.get();
     }
 
-    @Override
-    protected double choose(Class<?> type, long nominalBytes) {
-        if (Thread.currentThread() instanceof AgentThread) {
-            return 0;
+    /** The mean bytes between the allocations that a source is to offer. */
+    long offeredInterval() {
+        return density.offered();
+    }
+
+    /**
+     * Returns the chance, over both steps, with which this allocation was sampled; or 0 to pass it over.
+     *
+     * @param extraBytes what the source counted for it beyond its size
+     */
+    double choose(Class<?> type, long bytes, long extraBytes) {
+        if (tracker.isLookDue()) {
+            look();
         }
         int waiting = backlog.get();
         if (waiting >= MAX_BACKLOG) {
             dropped.incrementAndGet();
             return 0;
         }
-        double offered = chance(nominalBytes, density.densest());
-        if (nominalBytes >= LARGE
-                && ((waiting < USUAL_BACKLOG && !density.isCrowded()) || nominalBytes > nursery.regionBytes() / 4)) {
+        double offered = chance(bytes + extraBytes, density.offered());
+        if (bytes >= LARGE
+                && ((waiting < USUAL_BACKLOG && !density.isCrowded()) || bytes > nursery.regionBytes() / 4)) {
             return offered;
         }
-        double wanted = chance(nominalBytes, interval(Density.kind(type, nominalBytes)));
-        return uniform() * offered < wanted ? wanted : 0;
+        double wanted = chance(bytes, interval(Density.kind(type, bytes)));
+        return uniform() * offered < wanted ? Math.min(offered, wanted) : 0;
     }
 
-    @Override
-    protected void sample(@Nullable Object object, Class<?> type, long nominalBytes, double chance, boolean nested) {
+    private void look() {
         long mark = agentAllocation.mark();
-        Backtrace stack = Backtrace.take();
-        int kind = Density.kind(type, nominalBytes);
-        if (object == null) {
-            density.learn(kind, Density.ELIMINATED);
-            long size = type.isArray() ? nominalBytes + 7 & -8 : instanceBytes(type);
-            admit(null, type, size, size / chance, stack, kind);
-        } else if (nested) {
-            sampleParts(object, nominalBytes, chance, stack, kind);
-        } else {
-            long size = instrumentation.getObjectSize(object);
-            admit(object, type, size, size / chance, stack, kind);
-        }
+        tracker.tryToLook();
         agentAllocation.addSince(mark);
     }
 
-    private long interval(int kind) {
+    long interval(int kind) {
         return (long)
                 Math.scalb((double) density.interval(kind), Math.max(0, backlog.get() - USUAL_BACKLOG) / BACKLOG_STEP);
     }
 
-    /** Samples the arrays of a nested one at even steps through their bytes. */
-    private void sampleParts(Object array, long nominalBytes, double chance, Backtrace stack, int kind) {
-        long samples = Math.min(MAX_NESTED_SAMPLES, 1 + nominalBytes / interval(kind));
-        double step = (double) totalBytes(array) / samples;
-        sampleParts(array, step * uniform(), step, chance, stack, kind);
+    /** In [0, 1). It leaves the application's own generators as they were. */
+    double uniform() {
+        seed += 0x9e3779b97f4a7c15L;
+        return (IdTable.mix(IdTable.mix(seed)) >>> 11) * 0x1p-53;
     }
 
-    /** Takes the bytes that are left before the next step, and returns those left after this array. */
-    private double sampleParts(Object array, double before, double step, double chance, Backtrace stack, int kind) {
-        long size = instrumentation.getObjectSize(array);
-        double left = before - size;
-        if (left < 0) {
-            admit(array, array.getClass(), size, Math.max((double) size, step) / chance, stack, kind);
-            left = left % step + step;
+    /** Takes a chosen allocation. The object is null if it was eliminated. */
+    void admit(@Nullable Object object, Class<?> type, long size, double weight, Backtrace stack, int kind) {
+        if (object == null) {
+            density.learn(kind, Density.ELIMINATED);
         }
-        if (array instanceof Object[] rows && rows.length > 0 && rows[0] != null) {
-            for (Object row : rows) {
-                left = sampleParts(row, left, step, chance, stack, kind);
-            }
-        }
-        return left;
-    }
-
-    private long totalBytes(Object array) {
-        boolean hasRows = array instanceof Object[] rows && rows.length > 0 && rows[0] != null;
-        long rowBytes = hasRows ? totalBytes(((Object[]) array)[0]) : 0;
-        return instrumentation.getObjectSize(array) + Array.getLength(array) * rowBytes;
-    }
-
-    private void admit(@Nullable Object object, Class<?> type, long size, double weight, Backtrace stack, int kind) {
-        if (weight > 0) {
-            String thread = Objects.requireNonNullElse(Thread.currentThread().getName(), "");
-            nursery.admit(object, kind, type.getName(), thread, stack, size, rounded(weight, size));
-            backlog.incrementAndGet();
-        }
-    }
-
-    /** The object was never made, so a blank one is measured. */
-    private long instanceBytes(Class<?> type) {
-        try {
-            return instrumentation.getObjectSize(Unsafe.getUnsafe().allocateInstance(type));
-        } catch (InstantiationException e) {
-            throw new AssertionError(e);
-        }
+        // A thread that is being constructed has no name yet.
+        String thread = Thread.currentThread().getName();
+        nursery.admit(object, kind, type.getName(), thread == null ? "" : thread, stack, size, rounded(weight, size));
+        backlog.incrementAndGet();
     }
 
     /** To eight bits above the size, which keeps the file small and a large object's weight exact. */

@@ -2,13 +2,15 @@ package dev.tenure.agent.stub;
 
 import dev.tenure.protocol.Places;
 import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.security.AllPermission;
 import java.security.CodeSource;
 import java.security.PermissionCollection;
@@ -21,15 +23,22 @@ public final class AgentStub {
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) {
         try {
-            enter(
-                    "launch",
-                    AgentStub.class.getProtectionDomain().getCodeSource().getLocation(),
-                    options,
-                    instrumentation);
+            enter("launch", ownJar(), options, instrumentation);
         } catch (Throwable e) {
             System.err.println(
                     ("tenure: " + cause(e) + " The application runs unrecorded.").replaceAll("\\p{Cc}", "?"));
         }
+    }
+
+    private static URL ownJar() throws IOException {
+        CodeSource source = AgentStub.class.getProtectionDomain().getCodeSource();
+        if (source != null) {
+            return source.getLocation();
+        }
+        // A class from -Xbootclasspath/a has no code source, but the address of its class file names the jar.
+        return ((JarURLConnection)
+                        AgentStub.class.getResource("AgentStub.class").openConnection())
+                .getJarFileURL();
     }
 
     /** The argument is the directory where the command staged the jars. A failure is left there, and not printed. */
@@ -42,10 +51,12 @@ public final class AgentStub {
             ClassLoader.getSystemResource(Places.STUB_JAR);
             enter("attach", agent.toURI().toURL(), null, instrumentation);
             agent.delete();
+            new File(staged, Places.LOCK).delete();
             new File(staged).delete();
         } catch (Throwable e) {
-            try {
-                Files.write(Paths.get(staged, Places.FAILURE), cause(e).getBytes(StandardCharsets.UTF_8));
+            // Not through a channel, which would take direct memory.
+            try (OutputStream out = new FileOutputStream(new File(staged, Places.FAILURE))) {
+                out.write(cause(e).getBytes(StandardCharsets.UTF_8));
             } catch (Throwable unwritable) {
                 // The command will find that no agent answers.
             }
@@ -54,6 +65,10 @@ public final class AgentStub {
 
     /** The exceptions of Tenure's own classes carry a sentence for the user. */
     private static String cause(Throwable e) {
+        if (e instanceof SecurityException && System.getSecurityManager() != null) {
+            return "the security manager stops the agent (" + e.getMessage()
+                    + "). Launch with -javaagent, and grant the agent's jar java.security.AllPermission in the policy.";
+        }
         boolean forUser = e.getClass().getName().matches("dev\\.tenure\\.(agent|recording)\\..*");
         return forUser ? String.valueOf(e.getMessage()) : "the agent failed to start (" + e + ").";
     }
@@ -64,12 +79,8 @@ public final class AgentStub {
         if (version.startsWith("1.") || Integer.parseInt(version) < 17) {
             throw new Refusal("recording needs JDK 17 or later, and this is JDK " + version.replace("1.", "") + ".");
         }
-        ClassLoader platform = ClassLoader.getSystemClassLoader();
-        while (platform.getParent() != null) {
-            platform = platform.getParent();
-        }
         try {
-            Class.forName("dev.tenure.agent.Agent", true, new AgentLoader(jar, platform))
+            Class.forName("dev.tenure.agent.Agent", true, new AgentLoader(jar))
                     .getMethod(entry, String.class, Instrumentation.class)
                     .invoke(null, options == null ? "" : options, instrumentation);
         } catch (InvocationTargetException e) {
@@ -83,8 +94,21 @@ public final class AgentStub {
             registerAsParallelCapable();
         }
 
-        AgentLoader(URL jar, ClassLoader parent) {
-            super(new URL[] {jar}, parent);
+        /** The boot loader has every module that the agent needs. */
+        AgentLoader(URL jar) {
+            super(new URL[] {jar}, null);
+        }
+
+        /** Its own jar comes first: a copy on the boot class path would otherwise take the place of every class. */
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (!name.startsWith("dev.tenure.")) {
+                return super.loadClass(name, resolve);
+            }
+            synchronized (getClassLoadingLock(name)) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : findClass(name);
+            }
         }
 
         @Override

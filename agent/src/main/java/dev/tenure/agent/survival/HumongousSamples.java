@@ -1,21 +1,21 @@
 package dev.tenure.agent.survival;
 
-import dev.tenure.agent.jvm.HeapMap;
+import dev.tenure.agent.gc.HeapMap;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Inspection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** G1's humongous arrays, followed by address alone. There cannot be more of them than regions. */
 final class HumongousSamples {
     private final HeapMap heap;
-    private final Consumer<Event> events;
+    private final List<Event> events;
     private final Map<Long, Sample> byAddress = new LinkedHashMap<>();
 
-    HumongousSamples(HeapMap heap, Consumer<Event> events) {
+    HumongousSamples(HeapMap heap, List<Event> events) {
         this.heap = heap;
         this.events = events;
     }
@@ -48,6 +48,6 @@ final class HumongousSamples {
 
     private void died(Sample sample, int collection) {
         int deadBy = Math.max(collection, sample.oldSince + 1);
-        events.accept(new Death(sample.id, Math.min(sample.aliveAt, deadBy - 1), deadBy));
+        events.add(new Death(sample.id, Math.min(sample.aliveAt, deadBy - 1), deadBy));
     }
 }

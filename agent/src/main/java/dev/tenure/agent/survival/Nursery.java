@@ -1,56 +1,38 @@
 package dev.tenure.agent.survival;
 
-import dev.tenure.agent.jvm.CollectorBeans;
-import dev.tenure.agent.jvm.HeapMap;
+import dev.tenure.agent.gc.Collectors;
 import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.agent.jvm.Uptime;
+import dev.tenure.agent.jvmti.WeakHandles;
 import dev.tenure.agent.sampling.Backtrace;
 import dev.tenure.agent.sampling.Birth;
 import dev.tenure.recording.event.Allocation;
-import java.lang.ref.PhantomReference;
+import dev.tenure.recording.event.Promotion;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Where the application's threads leave new samples for the tracker. They never wait for it, or for each other. */
 public final class Nursery {
-    /** Empty references that the tracker already holds in its stack, so that a sample is safe from its birth. */
-    static final class Spares {
-        final PhantomReference<Object>[] references;
-        final AtomicInteger taken = new AtomicInteger();
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long NEWEST = UNSAFE.objectFieldOffset(Nursery.class, "newest");
 
-        @SuppressWarnings("unchecked")
-        Spares(int count) {
-            references = (PhantomReference<Object>[]) new PhantomReference<?>[count];
-            for (int i = 0; i < count; i++) {
-                references[i] = new PhantomReference<>(null, null);
-            }
-        }
-    }
-
-    private final CollectorBeans collectors;
-    private final @Nullable HeapMap heap;
+    private final Collectors collectors;
+    private final @Nullable Following following;
     private final long regionBytes;
 
     /** A smaller object in old was promoted while it was being sampled. */
     private final long leastBornOld;
 
-    private final AtomicReference<@Nullable Sample> newest = new AtomicReference<>();
-    private volatile Spares spares = new Spares(0);
+    /** Not an AtomicReference, which would bring method handles into the allocation path. */
+    private volatile @Nullable Sample newest;
 
-    public Nursery(CollectorBeans collectors, @Nullable HeapMap heap) {
+    Nursery(Collectors collectors, @Nullable Following following) {
         this.collectors = collectors;
-        this.heap = heap;
+        this.following = following;
         regionBytes = collectors.isG1() ? Long.parseLong(JvmDescription.flag("G1HeapRegionSize")) : Long.MAX_VALUE;
         long pretenured = Long.parseLong("0" + JvmDescription.flag("PretenureSizeThreshold"));
         leastBornOld = Math.min(pretenured > 0 ? pretenured : Long.MAX_VALUE, 256 << 10);
-        // Links the code that the application's threads will run, and throws the sample away.
-        admit(new byte[0], 0, "", "", Backtrace.BLANK, 0, 0);
-        drain();
     }
 
     /** The size of G1's regions; without limit under other collectors. */
@@ -62,68 +44,58 @@ public final class Nursery {
     public void admit(
             @Nullable Object object, int kind, String type, String thread, Backtrace stack, long size, long weight) {
         Sample sample = new Sample(kind);
-        Allocation.Placement placement = Allocation.Placement.HEAP;
-        if (object == null) {
-            placement = Allocation.Placement.ELIMINATED;
-        } else if (size > regionBytes / 2) {
-            placement = Allocation.Placement.HUMONGOUS;
-            sample.address = heap == null ? 0 : heap.address(object);
+        Allocation.Placement placement = object == null
+                ? Allocation.Placement.ELIMINATED
+                : size > regionBytes / 2 ? Allocation.Placement.HUMONGOUS : Allocation.Placement.HEAP;
+        if (object != null && following != null && placement == Allocation.Placement.HUMONGOUS) {
+            sample.address = following.heap().address(object);
             sample.primitive = !(object instanceof Object[]);
-        } else if (collectors.agesObjects()) {
-            sample.reference = reference(object);
+        } else if (object != null && following != null) {
+            sample.handle = following.handles().to(object);
         }
-        date(sample, object, size);
+        date(sample, size);
         int lengthBits =
                 object != null && object.getClass().isArray() ? Array.getLength(object) & Allocation.LENGTH_MASK : 0;
         sample.birth =
                 new Birth(Uptime.millis(), sample.aliveAt, type, thread, stack, size, weight, placement, lengthBits);
         do {
-            sample.next = newest.get();
-        } while (!newest.compareAndSet(sample.next, sample));
+            sample.next = newest;
+        } while (!UNSAFE.compareAndSetReference(this, NEWEST, sample.next, sample));
     }
 
-    private PhantomReference<Object> reference(Object object) {
-        Spares from = spares;
-        int index = from.taken.getAndIncrement();
-        if (index < 0 || index >= from.references.length) {
-            return new PhantomReference<>(object, null);
-        }
-        Ages.aim(from.references[index], object);
-        return from.references[index];
-    }
-
-    /** Reads counts and ages with no collection between them. The object may have survived one in its constructor. */
-    private void date(Sample sample, @Nullable Object object, long size) {
-        Counts counts;
+    /** Reads the counts and the address with no collection between them. */
+    private void date(Sample sample, long size) {
+        boolean bornOld;
         do {
-            counts = Counts.of(collectors);
-            if (object != null && sample.reference != null) {
-                sample.ageZero = counts.young() - Math.max(0, Ages.of(object));
-                sample.referenceAgeZero = counts.young() - Ages.of(sample.reference);
-                boolean bornOld = heap != null && size >= leastBornOld && heap.isOld(object);
-                sample.oldSince = bornOld ? counts.number() : -1;
-            }
-        } while (!counts.areCurrent(collectors));
-        sample.aliveAt = counts.number();
-        sample.youngAt = counts.young();
-        sample.fullCount = counts.full();
+            sample.aliveAt = collectors.number();
+            sample.fullCount = collectors.full();
+            bornOld = following != null
+                    && sample.handle != 0
+                    && size >= leastBornOld
+                    && following.heap().isOld(WeakHandles.address(sample.handle));
+        } while (sample.aliveAt != collectors.number());
+        if (bornOld) {
+            sample.oldSince = sample.aliveAt;
+            sample.route = Promotion.Route.DIRECT;
+        }
     }
 
-    void offer(Spares fresh) {
-        spares = fresh;
+    /** The others follow from it, until the next {@link #drain}. */
+    @Nullable
+    Sample newest() {
+        return newest;
     }
 
-    /** Takes the samples that have come, the oldest first. */
-    List<Sample> drain() {
-        List<Sample> samples = new ArrayList<>();
-        Sample sample = newest.getAndSet(null);
-        while (sample != null) {
-            samples.add(sample);
+    /** Takes the samples that have come, and returns the oldest. The others follow from it. */
+    @Nullable
+    Sample drain() {
+        Sample oldest = null;
+        for (Sample sample = (Sample) UNSAFE.getAndSetReference(this, NEWEST, null); sample != null; ) {
             Sample older = sample.next;
-            sample.next = null;
+            sample.next = oldest;
+            oldest = sample;
             sample = older;
         }
-        Collections.reverse(samples);
-        return samples;
+        return oldest;
     }
 }

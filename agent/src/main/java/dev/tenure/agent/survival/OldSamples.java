@@ -1,50 +1,61 @@
 package dev.tenure.agent.survival;
 
+import dev.tenure.agent.jvmti.WeakHandles;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Inspection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
 
 /** The samples in the old generation. Their deaths show only when old is collected. */
 final class OldSamples {
     private static final int MAX = 16_000;
 
-    private final Consumer<Event> events;
-    private final OldReferences references;
-    private List<Sample> samples = new ArrayList<>();
+    private final WeakHandles handles;
+    private final List<Event> events;
+    private final List<Sample> samples = new ArrayList<>();
 
-    OldSamples(OldReferences references, Consumer<Event> events) {
-        this.references = references;
+    OldSamples(WeakHandles handles, List<Event> events) {
+        this.handles = handles;
         this.events = events;
     }
 
-    void add(Sample sample, Object object, int collection) {
+    void add(Sample sample) {
         if (samples.size() >= MAX) {
-            samples = Thinning.halve(samples, events);
+            Thinning.halve(samples, handles, events);
         }
-        // A marking can judge the sample only once its reference is old too.
-        sample.oldSince = references.isEmpty() ? collection + 1 : collection;
-        sample.reference = references.to(object);
         samples.add(sample);
     }
 
-    /** Looks at the samples after the old collection that the inspection describes, which began by some collection. */
-    void inspect(Inspection inspection, int beganBy) {
-        List<Sample> alive = new ArrayList<>(samples.size());
-        for (Sample sample : samples) {
-            // Not by reading it, which would keep the object alive through a marking that has begun.
-            if (Objects.requireNonNull(sample.reference).refersTo(null)) {
-                events.accept(new Death(sample.id, sample.aliveAt, Math.max(beganBy, sample.aliveAt + 1)));
+    /** Notes which are dead after an old collection. If another comes meanwhile, this is done again for that one. */
+    void look(OldCollection collection) {
+        for (int i = 0; i < samples.size(); i++) {
+            Sample sample = samples.get(i);
+            if (WeakHandles.address(sample.handle) == 0) {
+                sample.deadBy = Math.max(collection.beganBy(), sample.aliveAt + 1);
+            }
+        }
+    }
+
+    /** Reports what the last look found. */
+    void settle(Inspection inspection) {
+        int kept = 0;
+        for (int i = 0; i < samples.size(); i++) {
+            Sample sample = samples.get(i);
+            if (sample.deadBy != Sample.NONE) {
+                events.add(new Death(sample.id, sample.aliveAt, sample.deadBy));
+                sample.release(handles);
                 continue;
             }
             if (inspection.scope() == Inspection.Scope.FULL || sample.oldSince <= inspection.oldSince()) {
                 sample.aliveAt = Math.max(sample.aliveAt, inspection.collection());
             }
-            alive.add(sample);
+            samples.set(kept++, sample);
         }
-        samples = alive;
+        samples.subList(kept, samples.size()).clear();
+    }
+
+    void release() {
+        Sample.releaseAll(samples, handles);
     }
 }

@@ -1,34 +1,38 @@
 package dev.tenure.agent.survival;
 
+import dev.tenure.agent.jvmti.WeakHandles;
 import dev.tenure.agent.sampling.Birth;
-import java.lang.ref.PhantomReference;
+import dev.tenure.recording.event.Promotion;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is kept of a sampled object while it is followed. Young counts are as the young collector's MXBean's. */
+/** What is kept of a sampled object while it is followed. Collections are given by their numbers. */
 final class Sample {
+    /** Stands for "no such collection". */
+    static final int NONE = -1;
+
     final int kind;
     int id;
+
+    /** Its weak handle; 0 if it has none. */
+    long handle;
 
     /** The last collection known to have found it alive, or else the last one before its birth. */
     int aliveAt;
 
-    @Nullable
-    PhantomReference<Object> reference;
-
-    /** The count of full collections at its birth. */
+    /** The count of full collections at that one. */
     int fullCount;
 
-    /** The young count at which its age was 0. */
-    int ageZero;
+    /** The young collections that it has survived without being promoted. */
+    int age;
 
-    /** The young count at which it was last seen to be young. */
-    int youngAt;
+    /** The collection that moved it to the old generation, or the last one before its birth there. */
+    int oldSince = NONE;
 
-    /** The young count at which its reference's age was 0. */
-    int referenceAgeZero;
+    Promotion.@Nullable Route route;
 
-    /** The collection after which it was found in the old generation; -1 while it is young. */
-    int oldSince = -1;
+    /** The collection after which it was found dead. */
+    int deadBy = NONE;
 
     boolean judged;
 
@@ -45,5 +49,19 @@ final class Sample {
 
     Sample(int kind) {
         this.kind = kind;
+    }
+
+    /** Gives its handle back. Doing so twice does no harm, so a list that an error left untidy can still be released. */
+    void release(WeakHandles handles) {
+        if (handle != 0) {
+            handles.delete(handle);
+            handle = 0;
+        }
+    }
+
+    static void releaseAll(List<Sample> samples, WeakHandles handles) {
+        for (int i = 0; i < samples.size(); i++) {
+            samples.get(i).release(handles);
+        }
     }
 }

@@ -1,209 +1,144 @@
 package dev.tenure.agent.survival;
 
-import dev.tenure.agent.jvm.AgentAllocation;
-import dev.tenure.agent.jvm.CollectorBeans;
-import dev.tenure.agent.jvm.HeapMap;
+import dev.tenure.agent.gc.CollectionWatch;
+import dev.tenure.agent.gc.Collectors;
+import dev.tenure.agent.sampling.Birth;
 import dev.tenure.agent.sampling.Density;
-import dev.tenure.recording.event.Death;
+import dev.tenure.recording.event.Allocation;
+import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Event;
-import dev.tenure.recording.event.Inspection;
-import dev.tenure.recording.event.Promotion;
-import java.lang.ref.PhantomReference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.concurrent.locks.LockSupport;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
-/** The thread that takes in new samples, and looks at all of them after each collection. */
-public final class Tracker implements Runnable {
-    private static final long BUSY_POLL_MILLIS = 20;
-    private static final long IDLE_POLL_MILLIS = 100;
-    private static final int MIN_SPARES = 128;
-    private static final int MAX_SPARES = 16_384;
+/**
+ * Looks at the collectors and the samples after each pause, and turns what it saw into events.
+ *
+ * <p>The JVM keeps the details of its last collection alone, and an address does not tell since when an object has been
+ * old, so a look must come between every two collections. The agent's thread cannot promise that on a busy machine. The
+ * application can, as it must allocate to bring the next one on: so the first of its threads that the sampler meets takes
+ * the look, unless another is at it.
+ */
+public final class Tracker {
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long BUSY = UNSAFE.objectFieldOffset(Tracker.class, "busy");
+    private static final long RETRY_NANOS = 100_000;
 
-    private final CollectorBeans collectors;
-    private final Nursery nursery;
+    private final Collectors collectors;
+    private final CollectionWatch watch;
     private final Density density;
-    private final Consumer<List<Event>> out;
-    private final AgentAllocation agentAllocation;
-
+    private final Nursery nursery;
     private final List<Event> events = new ArrayList<>();
-    private final OldReferences oldReferences = new OldReferences();
-    private final OldSamples old = new OldSamples(oldReferences, events::add);
-    private final YoungSamples young;
-    private final @Nullable HumongousSamples humongous;
-    private final MarkingCanaries canaries = new MarkingCanaries();
-    private final ReferenceQueue<Object> alarms = new ReferenceQueue<>();
-    private final WeakReference<Object> stopAlarm = new WeakReference<>(null, alarms);
-    private final Runnable awaitCollection = this::awaitCollection;
-
-    private Counts inspected;
-    private Nursery.Spares spares = new Nursery.Spares(0);
-    private int sparesHeld;
+    private final @Nullable Survival survival;
     private int nextId;
-    private int restockedAt;
-    private int recentSamples = 2 * MIN_SPARES;
-    private long allocationMark;
-    private volatile boolean stopping;
 
-    /** @param out takes each batch of events, and must not keep the list */
-    public Tracker(
-            CollectorBeans collectors,
-            @Nullable HeapMap heap,
-            Nursery nursery,
-            Density density,
-            AgentAllocation agentAllocation,
-            Consumer<List<Event>> out) {
+    /** A lock that is given back by a plain store, as a call could overflow the stack and leave it taken for good. */
+    @SuppressWarnings("UnusedVariable") // Unsafe reads it.
+    private volatile int busy;
+
+    private volatile long pausesSeen;
+
+    /** Without {@code following}, only births and collections are reported. */
+    public Tracker(Collectors collectors, CollectionWatch watch, @Nullable Following following, Density density) {
         this.collectors = collectors;
-        this.nursery = nursery;
+        this.watch = watch;
         this.density = density;
-        this.agentAllocation = agentAllocation;
-        this.out = out;
-        young = new YoungSamples(collectors, old, density, events::add);
-        humongous = heap == null ? null : new HumongousSamples(heap, events::add);
-        inspected = Counts.of(collectors);
+        nursery = new Nursery(collectors, following);
+        survival = following == null ? null : new Survival(collectors, following, density, events);
     }
 
-    /** Makes {@link #run} take a last look and return. */
-    public void stop() {
-        stopping = true;
-        stopAlarm.enqueue();
+    public Nursery nursery() {
+        return nursery;
     }
 
-    @Override
-    public void run() {
-        for (boolean last = false; !last; ) {
-            last = stopping;
-            // The spares go first, as the application needs them at once.
-            sparesHeld = 0;
-            Nursery.Spares fresh = offerSpares(MIN_SPARES + recentSamples * 3 / 2);
-            recentSamples = 0;
-            Object[] renewed = inspect();
-            Object[] pinned = Arrays.copyOf(renewed, renewed.length + fresh.references.length + 1);
-            System.arraycopy(fresh.references, 0, pinned, renewed.length, fresh.references.length);
-            // Cleared by the next collection, which wakes this thread.
-            pinned[pinned.length - 1] = new WeakReference<>(new Object(), alarms);
-            StackPins.hold(pinned, awaitCollection);
-        }
+    /** Whether a pause has come since the last look. */
+    public boolean isLookDue() {
+        return collectors.pauses() != pausesSeen;
     }
 
-    private Nursery.Spares offerSpares(int wanted) {
-        spares = new Nursery.Spares(collectors.agesObjects() ? Math.min(wanted, MAX_SPARES - sparesHeld) : 0);
-        sparesHeld += spares.references.length;
-        nursery.offer(spares);
-        return spares;
-    }
-
-    private void awaitCollection() {
-        long pause = BUSY_POLL_MILLIS;
-        while (!stopping && inspected.areCurrent(collectors)) {
+    /** For the application's threads. It never waits. */
+    public void tryToLook() {
+        if (UNSAFE.compareAndSetInt(this, BUSY, 0, 1)) {
             try {
-                alarms.remove(pause);
-            } catch (InterruptedException e) {
-                throw new AssertionError("the agent's threads take no interrupts", e);
-            }
-            if (!inspected.areCurrent(collectors)) {
-                return;
-            }
-            int taken = takeIn();
-            recentSamples += taken;
-            pause = taken > 0 ? BUSY_POLL_MILLIS : IDLE_POLL_MILLIS;
-            inspectMarking(inspected);
-            publish();
-            int left = spares.references.length - spares.taken.get();
-            if (left < MIN_SPARES / 2 + 2 * taken && sparesHeld < MAX_SPARES && collectors.agesObjects()) {
-                StackPins.hold(offerSpares(Math.max(4 * taken, sparesHeld / 2)).references, awaitCollection);
+                look();
+            } finally {
+                busy = 0;
             }
         }
     }
 
-    private int takeIn() {
-        List<Sample> samples = nursery.drain();
-        for (Sample sample : samples) {
+    private void look() {
+        long pauses = collectors.pauses();
+        watch.read();
+        if (survival == null || survival.look(nursery.newest())) {
+            pausesSeen = pauses;
+        }
+    }
+
+    /** Runs the code of a look on the samples in the nursery, so that none is linked later, and throws them away. */
+    public void rehearse() {
+        tryToLook();
+        if (survival != null) {
+            survival.rehearse(nursery.newest());
+        }
+        nursery.drain();
+    }
+
+    /**
+     * Adds to {@link #events} what has happened since the last call. For the agent's thread, which must not call it
+     * again after an error.
+     */
+    public void update() {
+        lock();
+        try {
+            long oldPauses = collectors.oldPauses();
+            look();
+            List<Collection> collections = watch.drain();
+            events.addAll(collections);
+            takeIn();
+            if (survival != null) {
+                survival.settle(collections, oldPauses);
+            }
+            density.pace(survival == null ? 0 : survival.youngCount());
+        } finally {
+            busy = 0;
+        }
+    }
+
+    /** In an order in which they can be written, even after an error. The agent's thread clears the list. */
+    public List<Event> events() {
+        return events;
+    }
+
+    private void takeIn() {
+        for (Sample sample = nursery.drain(), next; sample != null; sample = next) {
+            Birth birth = Objects.requireNonNull(sample.birth);
+            events.add(birth);
+            next = sample.next;
             sample.id = nextId++;
-            events.add(Objects.requireNonNull(sample.birth));
+            density.count(birth);
             sample.birth = null;
-            if (sample.address != 0 && humongous != null) {
-                humongous.add(sample);
-            } else if (sample.reference != null && sample.oldSince < 0) {
-                young.add(sample);
-            } else if (sample.reference != null) {
-                bornOld(sample, sample.reference);
+            sample.next = null;
+            if (survival != null) {
+                survival.add(sample, birth.placement() == Allocation.Placement.ELIMINATED);
             }
         }
-        density.pace(samples.size(), young.count());
-        return samples.size();
     }
 
-    private void bornOld(Sample sample, PhantomReference<Object> reference) {
-        events.add(new Promotion(sample.id, sample.aliveAt, Promotion.Route.DIRECT, 0, sample.aliveAt));
-        Object object = Ages.referent(reference);
-        if (object == null) {
-            events.add(
-                    new Death(sample.id, sample.aliveAt, Counts.of(collectors).number()));
-        } else {
-            old.add(sample, object, sample.oldSince);
+    /** Gives the handles back. The lock stays taken, so that no thread that is still in the sampler reads one. */
+    public void close() {
+        lock();
+        if (survival != null) {
+            survival.release(nursery.drain());
         }
     }
 
-    /** Returns the references of the samples that are still young. */
-    private Object[] inspect() {
-        Counts counts = Counts.of(collectors);
-        recentSamples += takeIn();
-        boolean afterFull = counts.full() > inspected.full();
-        if (afterFull) {
-            canaries.clear();
-            inspectOld(new Inspection(Inspection.Scope.FULL, counts.number(), counts.number() - 1), counts.number());
-        } else {
-            inspectMarking(counts);
-        }
-        if (counts.number() > restockedAt) {
-            oldReferences.collected();
-        }
-        Object[] references = young.inspect();
-        if (counts.number() > inspected.number() && !afterFull) {
-            Inspection inspection = new Inspection(Inspection.Scope.YOUNG, counts.number(), 0);
-            if (humongous != null) {
-                int latest = Counts.of(collectors).number();
-                humongous.inspect(inspection, latest, latest);
-            }
-            events.add(inspection);
-        }
-        if (collectors.isG1()) {
-            oldReferences.restock(young.count());
-            restockedAt = Counts.of(collectors).number();
-            canaries.leave(restockedAt);
-        }
-        inspected = counts;
-        publish();
-        return references;
-    }
-
-    private void inspectMarking(Counts counts) {
-        MarkingCanaries.Marking marking = canaries.marking(counts.number());
-        // A full collection clears the canaries too.
-        if (marking != null && collectors.full() == inspected.full()) {
-            inspectOld(marking.inspection(), marking.beganBy());
-        }
-    }
-
-    private void inspectOld(Inspection inspection, int beganBy) {
-        old.inspect(inspection, beganBy);
-        if (humongous != null) {
-            humongous.inspect(inspection, beganBy, Counts.of(collectors).number());
-        }
-        events.add(inspection);
-    }
-
-    private void publish() {
-        allocationMark = agentAllocation.addSince(allocationMark);
-        if (!events.isEmpty()) {
-            out.accept(events);
-            events.clear();
+    private void lock() {
+        while (!UNSAFE.compareAndSetInt(this, BUSY, 0, 1)) {
+            LockSupport.parkNanos(RETRY_NANOS);
         }
     }
 }

@@ -1,29 +1,30 @@
 package dev.tenure.agent.survival;
 
-import dev.tenure.agent.jvm.CollectorBeans;
+import dev.tenure.agent.gc.Collectors;
+import dev.tenure.agent.jvmti.WeakHandles;
 import dev.tenure.agent.sampling.Density;
 import dev.tenure.recording.event.Death;
 import dev.tenure.recording.event.Event;
 import dev.tenure.recording.event.Promotion;
-import java.lang.ref.PhantomReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The samples in eden and survivor space, and what each collection did to them. */
 final class YoungSamples {
     /** A last resort: sampling thins out long before. */
     private static final int MAX = 24_000;
 
-    private final CollectorBeans collectors;
+    private final Collectors collectors;
+    private final Following following;
     private final OldSamples old;
     private final Density density;
-    private final Consumer<Event> events;
-    private List<Sample> samples = new ArrayList<>();
+    private final List<Event> events;
+    private final List<Sample> samples = new ArrayList<>();
 
-    YoungSamples(CollectorBeans collectors, OldSamples old, Density density, Consumer<Event> events) {
+    YoungSamples(Collectors collectors, Following following, OldSamples old, Density density, List<Event> events) {
         this.collectors = collectors;
+        this.following = following;
         this.old = old;
         this.density = density;
         this.events = events;
@@ -33,101 +34,97 @@ final class YoungSamples {
         return samples.size();
     }
 
+    /** Takes a sample from the nursery, where a look may have found its fate already. */
     void add(Sample sample) {
-        if (samples.size() >= MAX) {
-            samples = Thinning.halve(samples, events);
+        if (staysYoung(sample)) {
+            samples.add(sample);
         }
-        samples.add(sample);
     }
 
-    /** Settles each sample that has met a collection, and gives those that stay young a new reference. */
-    Object[] inspect() {
-        List<Sample> staying = new ArrayList<>();
-        List<Object> references = new ArrayList<>();
-        Counts counts = Counts.of(collectors);
-        for (Sample sample : samples) {
-            PhantomReference<Object> reference = Objects.requireNonNull(sample.reference);
-            Object object = Ages.referent(reference);
-            int age = object == null ? 0 : Ages.of(object);
-            int referenceAge = Ages.of(reference);
-            // The ages mean nothing unless they belong to these counts.
-            while (!counts.areCurrent(collectors)) {
-                counts = Counts.of(collectors);
-                age = object == null ? 0 : Ages.of(object);
-                referenceAge = Ages.of(reference);
+    /**
+     * Notes in each sample, those in the nursery too, where it is now. It allocates nothing and can be repeated, so an
+     * application's thread may do it and fail anywhere.
+     *
+     * @return the number of the last collection, or {@link Sample#NONE} if another came meanwhile
+     */
+    int look(@Nullable Sample newestInNursery) {
+        int number = collectors.number();
+        int full = collectors.full();
+        for (int i = 0; i < samples.size(); i++) {
+            if (!look(samples.get(i), number, full)) {
+                return Sample.NONE;
             }
-            // The last young collection that could clear the reference: the last that did not promote it.
-            int sighted = sample.referenceAgeZero + referenceAge;
-            if (object == null) {
-                died(sample, sighted, counts);
-            } else if (staysYoung(sample, object, age, sighted, counts)) {
-                // Renewed, or its age alone would promote it in the end.
-                sample.reference = new PhantomReference<>(object, null);
-                sample.referenceAgeZero = counts.young();
-                staying.add(sample);
-                references.add(sample.reference);
-            }
-            // An abandoned reference that was promoted would stay strong until old is collected.
-            reference.clear();
         }
-        samples = staying;
-        return references.toArray();
+        for (Sample sample = newestInNursery; sample != null; sample = sample.next) {
+            if (!look(sample, number, full)) {
+                return Sample.NONE;
+            }
+        }
+        return number;
     }
 
-    private void died(Sample sample, int sighted, Counts counts) {
-        int deadBy = counts.full() > sample.fullCount ? counts.number() : sighted + counts.full();
-        events.accept(new Death(sample.id, sample.aliveAt, Math.max(deadBy, sample.aliveAt + 1)));
-        judge(sample, Density.DIED_YOUNG);
-    }
-
-    private boolean staysYoung(Sample sample, Object object, int age, int sighted, Counts counts) {
-        if (counts.full() > sample.fullCount) {
-            sample.aliveAt = counts.number();
-            promote(
-                    sample,
-                    object,
-                    counts,
-                    counts.number(),
-                    Promotion.Route.COMPACTED,
-                    sample.youngAt - sample.ageZero);
+    private boolean look(Sample sample, int number, int full) {
+        if (sample.handle == 0 || sample.aliveAt >= number || sample.route != null || sample.deadBy != Sample.NONE) {
+            return true;
+        }
+        long address = WeakHandles.address(sample.handle);
+        boolean promoted = address != 0 && following.heap().isOld(address);
+        if (collectors.number() != number) {
             return false;
         }
-        int survived = counts.young() - sample.ageZero;
-        if (age == Ages.UNKNOWN && survived <= Ages.MAX) {
-            // Locked: whether it is still young shows later, as a promoted object keeps its age.
-            return true;
+        if (address == 0) {
+            sample.deadBy = number;
+        } else if (!promoted) {
+            sample.age += number - sample.aliveAt - (full - sample.fullCount);
+            sample.aliveAt = number;
+            sample.fullCount = full;
+        } else {
+            // If a look was missed, only the first collection since is sure to have found the object alive.
+            boolean compacted = full > sample.fullCount;
+            sample.route = compacted ? Promotion.Route.COMPACTED : Promotion.Route.COPIED;
+            sample.aliveAt = compacted ? number : sample.aliveAt + 1;
+            sample.oldSince = sample.aliveAt;
         }
-        // Failed evacuation resets the age, hence the lower bound.
-        int promotedAt = Math.max(sample.youngAt + 1, sample.ageZero + 1 + (age == Ages.UNKNOWN ? Ages.MAX : age));
-        int seenAlive = Math.min(sighted, promotedAt) + counts.full();
-        if (seenAlive > sample.aliveAt) {
-            sample.aliveAt = seenAlive;
-            judge(sample, Density.SURVIVED);
-        }
-        if (promotedAt > counts.young()) {
-            sample.youngAt = counts.young();
-            return true;
-        }
-        promote(
-                sample,
-                object,
-                counts,
-                promotedAt + counts.full(),
-                Promotion.Route.COPIED,
-                promotedAt - 1 - sample.ageZero);
-        return false;
+        return true;
     }
 
-    private void promote(Sample sample, Object object, Counts counts, int collection, Promotion.Route route, int age) {
-        events.accept(new Promotion(sample.id, collection, route, age, sample.aliveAt));
-        judge(sample, Density.SURVIVED);
-        old.add(sample, object, counts.number());
+    /** Reports what the looks since the last call have found. */
+    void settle() {
+        int kept = 0;
+        for (int i = 0; i < samples.size(); i++) {
+            Sample sample = samples.get(i);
+            if (staysYoung(sample)) {
+                samples.set(kept++, sample);
+            }
+        }
+        samples.subList(kept, samples.size()).clear();
     }
 
-    private void judge(Sample sample, float worth) {
-        if (!sample.judged) {
+    /** Only when all are settled: which samples are let go must not depend on their fate. */
+    void thin() {
+        if (samples.size() >= MAX) {
+            Thinning.halve(samples, following.handles(), events);
+        }
+    }
+
+    private boolean staysYoung(Sample sample) {
+        Promotion.Route route = sample.route;
+        boolean survived = sample.age > 0 || route != null;
+        if (!sample.judged && (survived || sample.deadBy != Sample.NONE)) {
             sample.judged = true;
-            density.learn(sample.kind, worth);
+            density.learn(sample.kind, survived ? Density.SURVIVED : Density.DIED_YOUNG);
         }
+        if (route != null) {
+            events.add(new Promotion(sample.id, sample.oldSince, route, sample.age, sample.aliveAt));
+            old.add(sample);
+        } else if (sample.deadBy != Sample.NONE) {
+            events.add(new Death(sample.id, sample.aliveAt, sample.deadBy));
+            sample.release(following.handles());
+        }
+        return route == null && sample.deadBy == Sample.NONE;
+    }
+
+    void release() {
+        Sample.releaseAll(samples, following.handles());
     }
 }

@@ -116,12 +116,10 @@ public record CollectionWalk(
                     Objects.requireNonNull(fates.rule(sample)),
                     samples.promotionAge(sample),
                     Estimate.ZERO);
-            sums.computeIfAbsent(key, mover -> new Estimate.Sum())
-                    .add(samples.size(sample), samples.weight(sample), fates.shareToOld(sample));
+            sums.computeIfAbsent(key, mover -> new Estimate.Sum()).add(samples.size(sample), samples.weight(sample), 1);
         }
         List<Mover> movers = new ArrayList<>();
         sums.forEach((key, sum) -> movers.add(new Mover(key.caller(), key.rule(), key.age(), sum.estimate())));
-        movers.removeIf(mover -> mover.bytes().bytes() == 0);
         movers.sort(Comparator.comparingLong(mover -> -mover.bytes().bytes()));
         return List.copyOf(movers);
     }

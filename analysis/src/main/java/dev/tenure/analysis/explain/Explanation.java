@@ -34,7 +34,7 @@ public record Explanation(
                 run.history().totals(compacted.bytes()),
                 sites,
                 Line.of(run, sites, sample -> true),
-                Coverage.of(run, sites.total().allocated()),
+                Coverage.of(run),
                 RecordedModel.of(run).orElse(null));
     }
 }

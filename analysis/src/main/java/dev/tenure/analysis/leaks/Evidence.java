@@ -36,10 +36,9 @@ record Evidence(
         List<Long> millis = recording.start().followsSamples()
                 ? IntStream.range(0, old.count()).mapToObj(old::millis).toList()
                 : recording.collections().stream()
-                        .filter(collection -> collection.kind() == Collection.Kind.CONCURRENT_CYCLE)
-                        // Generational ZGC's minor cycles cannot be told from its major ones, but by these causes.
-                        .filter(cycle ->
-                                !isGenerational(recording) || !cycle.cause().matches("Allocation Rate|High Usage"))
+                        .filter(collection -> collection.kind() == Collection.Kind.CONCURRENT_CYCLE
+                                || collection.kind() == Collection.Kind.FULL)
+                        .filter(cycle -> !isMinor(cycle, recording))
                         .map(Collection::startMillis)
                         .toList();
         Counter heap = new Counter();
@@ -70,8 +69,14 @@ record Evidence(
                 .sum();
     }
 
-    private static boolean isGenerational(Recording recording) {
-        return recording.start().collectorBeans().stream().anyMatch(bean -> bean.contains("Minor"));
+    /** A recording of version 1 does not name the MXBean, so there the usual causes of ZGC's minor cycles must tell. */
+    private static boolean isMinor(Collection cycle, Recording recording) {
+        List<String> beans = recording.start().collectorBeans();
+        if (cycle.bean() >= 0 && cycle.bean() < beans.size()) {
+            return beans.get(cycle.bean()).contains("Minor");
+        }
+        return beans.stream().anyMatch(bean -> bean.contains("Minor"))
+                && cycle.cause().matches("Allocation Rate|High Usage");
     }
 
     /** Whether an old collection came late enough to speak for the whole recording. */

@@ -18,7 +18,7 @@ import java.util.List;
  * @param censusWouldHelp whether the range is wide because deaths in old were not seen
  * @param cutShort whether the recording ends before the program would have
  * @param startedLate whether the heap already held objects that no sample stands for
- * @param censuses the full collections that the agent forced, which only the measured figures include
+ * @param censuses the collections of old that the agent asked for, which only the measured figures include
  * @param disagreements what the model gets wrong of the recorded run itself
  */
 public record Caveats(

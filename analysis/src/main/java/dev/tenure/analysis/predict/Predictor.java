@@ -5,6 +5,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.lifetime.Traces;
 import dev.tenure.analysis.predict.Ensemble.Member;
 import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulation.Detail;
 import dev.tenure.simulator.Simulator;
@@ -57,6 +58,11 @@ public final class Predictor {
 
     static Optional<String> whyNot(RecordedRun run) {
         String name = run.recording().name();
+        Optional<String> obstacle = run.recording().whyUnobserved(Unobserved.Aspect.SURVIVAL);
+        if (obstacle.isPresent()) {
+            return Optional.of(
+                    name + " has no lifetimes, because " + obstacle.get() + ". Mend that, and record again.");
+        }
         if (!run.recording().start().followsSamples()
                 || RecordedSettings.of(run.recording()).isEmpty()) {
             return Optional.of(name + " was recorded under " + run.recording().collector()

@@ -17,12 +17,16 @@ import java.util.stream.Stream;
 /**
  * Every measure, for each type under each stack.
  *
+ * @param observed the measures that all of the recordings could see
  * @param epochMillis when the first of the recordings began
  * @param durationMillis of all of them together
  */
-public record StackProfile(List<Row> rows, long epochMillis, long durationMillis) {
+public record StackProfile(List<Row> rows, List<Measure> observed, long epochMillis, long durationMillis) {
     /** Stands for the frames that lay beyond the recorded depth. */
     public static final String TRUNCATED = "[truncated]";
+
+    /** Stands for the empty stack of what native code or the JVM allocates, outside any Java method. */
+    private static final String NO_FRAME = "[native]";
 
     private static final List<Measure> MEASURES = List.of(Measure.values());
 
@@ -33,6 +37,9 @@ public record StackProfile(List<Row> rows, long epochMillis, long durationMillis
             List<String> path = new ArrayList<>(truncated ? List.of(TRUNCATED) : List.of());
             for (int i = stack.size() - 1; i >= 0; i--) {
                 path.add(stack.get(i).toString());
+            }
+            if (path.isEmpty()) {
+                path.add(NO_FRAME);
             }
             path.add(type);
             return path;
@@ -49,12 +56,14 @@ public record StackProfile(List<Row> rows, long epochMillis, long durationMillis
     public static StackProfile of(Stream<RecordedRun> runs) {
         Map<Origin, Row> rows = new LinkedHashMap<>();
         long[] times = {Long.MAX_VALUE, 0};
+        List<Measure> observed = new ArrayList<>(MEASURES);
         runs.forEach(run -> {
+            observed.removeIf(measure -> !measure.isObservedIn(run));
             add(run, rows);
             times[0] = Math.min(times[0], run.recording().start().epochMillis());
             times[1] += run.recording().durationMillis();
         });
-        return new StackProfile(List.copyOf(rows.values()), times[0], times[1]);
+        return new StackProfile(List.copyOf(rows.values()), List.copyOf(observed), times[0], times[1]);
     }
 
     private static void add(RecordedRun run, Map<Origin, Row> rows) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A recording's young and full collections by number, and what the JVM's own figures say that each did. */
 public final class CollectionHistory {
+    private static final List<String> ASKED_FOR = List.of("System.gc()", Collection.PERIODIC, Collection.UNKNOWN_CAUSE);
+
     private final Recording recording;
     private final Pools pools;
     private final @Nullable Collection[] byNumber;
@@ -40,9 +42,8 @@ public final class CollectionHistory {
         }
         for (Census census : recording.all(Census.class)) {
             for (int number = Math.max(1, census.first()); number <= Math.min(census.last(), count()); number++) {
-                censuses.set(
-                        number,
-                        byNumber[number] != null && byNumber[number].cause().equals("System.gc()"));
+                // The application's own collections may fall in the same range.
+                censuses.set(number, byNumber[number] != null && ASKED_FOR.contains(byNumber[number].cause()));
             }
         }
         lastOldCollection = recording.all(Inspection.class).stream()
@@ -57,12 +58,12 @@ public final class CollectionHistory {
         countHumongous();
     }
 
-    /** How many there were, those whose notification was lost included. */
+    /** How many there were, those that were never read included. */
     public int count() {
         return byNumber.length - 1;
     }
 
-    /** Null if its notification was lost. */
+    /** Null if it was never read. */
     public @Nullable Collection get(int number) {
         return byNumber[number];
     }
@@ -73,7 +74,7 @@ public final class CollectionHistory {
                 + recording.firstUsage().fullCollections();
     }
 
-    /** How many notifications were lost while the application ran. */
+    /** How many collections lack the figures that promotion is measured by. */
     public int missing() {
         int last = recording.collections().stream()
                 .mapToInt(Collection::number)
@@ -81,7 +82,8 @@ public final class CollectionHistory {
                 .orElse(count());
         // One that comes as the agent stops listening is only counted.
         return (int) IntStream.rangeClosed(beforeListening() + 1, Math.max(last, count() - 1))
-                .filter(number -> byNumber[number] == null)
+                .filter(number -> byNumber[number] == null
+                        || (byNumber[number].after().isEmpty() && !is(number, Collection.Kind.FULL)))
                 .count();
     }
 

@@ -4,18 +4,21 @@ import dev.tenure.recording.Rotation;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.End;
 import dev.tenure.recording.event.Event;
+import dev.tenure.recording.event.Sampling;
 import dev.tenure.recording.event.Start;
+import dev.tenure.recording.event.Unobserved;
 import dev.tenure.recording.event.Usage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A recording file's contents.
  *
  * @param name what to call it in messages
- * @param collections in the order that they ran; a lost notification leaves a gap in their numbers
+ * @param collections in the order that they ran; one that was never read leaves a gap in their numbers
  * @param usages at least one
  * @param end null if the recording was cut short
  * @param others the events of every other kind, by their class and in order
@@ -89,6 +92,25 @@ public record Recording(
             case "PS" -> "Parallel";
             default -> bean.split(" ", 2)[0];
         };
+    }
+
+    /** Whether its samples came from the probes, which alone see the allocations that C2 eliminated. */
+    public boolean seesEliminated() {
+        return all(Sampling.class).stream().allMatch(sampling -> sampling.source() == Sampling.Source.PROBES);
+    }
+
+    /** Why the agent could not observe this, as a clause; empty if it could, or if the collector has no such thing. */
+    public Optional<String> whyUnobserved(Unobserved.Aspect aspect) {
+        return all(Unobserved.class).stream()
+                .filter(unobserved -> unobserved.aspect() == aspect)
+                .map(Unobserved::reason)
+                .findFirst();
+    }
+
+    /** For a recording whose samples were not followed: why, as a clause. */
+    public String whyUnfollowed() {
+        return whyUnobserved(Unobserved.Aspect.SURVIVAL)
+                .orElse(collector() + " does not show when objects die or are promoted");
     }
 
     public boolean isG1() {

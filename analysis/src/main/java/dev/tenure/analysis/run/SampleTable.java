@@ -100,7 +100,7 @@ public final class SampleTable {
         return deadBy[sample];
     }
 
-    /** Whether the agent let go of it after {@link #aliveAt}, to bound its memory. */
+    /** Whether the agent let go of it after {@link #aliveAt}, so that its fate from there on is unknown. */
     public boolean isUnfollowed(int sample) {
         return unfollowed.get(sample);
     }
@@ -154,6 +154,18 @@ public final class SampleTable {
     void add(Unfollowed release) {
         seenAlive(release.sample(), release.aliveAt());
         unfollowed.set(release.sample());
+    }
+
+    /** Takes back that it was seen after its birth. */
+    public void forgetSightings(int sample) {
+        aliveAt[sample] = bornAfter[sample];
+        unfollowed.set(sample);
+    }
+
+    /** Takes back that it got to old: it was dead by then. */
+    public void forgetPromotion(int sample) {
+        deadBy[sample] = Math.min(deadBy[sample], promotedAt[sample]);
+        promotedAt[sample] = NEVER;
     }
 
     void seenAlive(int sample, int collection) {

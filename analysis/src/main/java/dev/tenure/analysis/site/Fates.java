@@ -56,17 +56,6 @@ public final class Fates {
         };
     }
 
-    /**
-     * The share of the sample's weight that got to old. It is below 1 where the agent's own reference was promoted
-     * in the same collection, and so may have kept a dead object alive.
-     */
-    public double shareToOld(int sample) {
-        if (samples.route(sample) == Promotion.Route.COPIED) {
-            return run.lifetimes().chanceAliveAt(sample, samples.promotedAt(sample));
-        }
-        return rule(sample) == null ? 0 : 1;
-    }
-
     /** Whether one of G1's mixed collections promoted it. Their promotion cannot be measured, so totals leave it out. */
     public boolean promotedInMixed(int sample) {
         return samples.route(sample) == Promotion.Route.COPIED
@@ -110,9 +99,16 @@ public final class Fates {
         if (samples.isEliminated(sample) || samples.bornAfter(sample) >= history.count()) {
             return 0;
         }
-        boolean unjudged =
-                !run.sawOldCollection() && rule(sample) != null && samples.deadBy(sample) == SampleTable.NEVER;
-        return unjudged ? shareToOld(sample) : run.lifetimes().chanceAliveAt(sample, history.count());
+        boolean unjudged = !run.sawOldCollection()
+                && rule(sample) != null
+                && !isLostArray(sample)
+                && samples.deadBy(sample) == SampleTable.NEVER;
+        return unjudged ? 1 : run.lifetimes().chanceAliveAt(sample, history.count());
+    }
+
+    /** Young collections free most humongous arrays, so one that was not followed is not known to be in old. */
+    private boolean isLostArray(int sample) {
+        return samples.isHumongous(sample) && samples.isUnfollowed(sample);
     }
 
     public Tally tally(int[] group) {

@@ -30,8 +30,18 @@ public enum Measure {
             case LIVE -> fates.shareLive(sample);
             case PROMOTED -> {
                 PromotionRule rule = fates.rule(sample);
-                yield rule == null || rule.isDirect() || fates.promotedInMixed(sample) ? 0 : fates.shareToOld(sample);
+                yield rule == null || rule.isDirect() || fates.promotedInMixed(sample) ? 0 : 1;
             }
+        };
+    }
+
+    /** Whether the recording could see it. Where it could not, the measure is unknown and not zero. */
+    public boolean isObservedIn(RecordedRun run) {
+        return switch (this) {
+            case ALLOCATED -> true;
+            case PROMOTED -> run.recording().start().followsSamples();
+            case LIVE -> run.hasLifetimes();
+            case ELIMINATED -> run.recording().seesEliminated();
         };
     }
 

@@ -12,10 +12,12 @@ import java.util.stream.Stream;
  * The sites of one or more JVMs, added up. A site's stack and lifetimes are those of a JVM in which it is among the
  * largest. Only one recording is in memory at a time.
  *
- * @param followed whether every JVM's collector shows promotion
+ * @param followed whether every recording could see promotion
  * @param hasLifetimes whether every recording could have seen a death
+ * @param seesEliminated whether every recording was made with the probes
  */
-public record SiteSums(Sites sites, int jvms, long longestMillis, boolean followed, boolean hasLifetimes) {
+public record SiteSums(
+        Sites sites, int jvms, long longestMillis, boolean followed, boolean hasLifetimes, boolean seesEliminated) {
     /** Of at least one run. */
     public static SiteSums of(Stream<RecordedRun> runs, Measure order, SampleFilter filter) {
         return runs.map(run -> new SiteSums(
@@ -23,7 +25,8 @@ public record SiteSums(Sites sites, int jvms, long longestMillis, boolean follow
                         1,
                         run.recording().durationMillis(),
                         run.recording().start().followsSamples(),
-                        run.hasLifetimes()))
+                        run.hasLifetimes(),
+                        run.recording().seesEliminated()))
                 .reduce(SiteSums::plus)
                 .orElseThrow();
     }
@@ -48,6 +51,7 @@ public record SiteSums(Sites sites, int jvms, long longestMillis, boolean follow
                 jvms + other.jvms,
                 Math.max(longestMillis, other.longestMillis),
                 followed && other.followed,
-                hasLifetimes && other.hasLifetimes);
+                hasLifetimes && other.hasLifetimes,
+                seesEliminated && other.seesEliminated);
     }
 }

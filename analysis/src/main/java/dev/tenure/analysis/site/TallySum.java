@@ -46,13 +46,12 @@ final class TallySum {
         live.add(size, weight, fates.shareLive(sample));
         live.doubt(fates.doubtLive(sample) * weight);
         PromotionRule rule = fates.rule(sample);
-        double share = rule == null ? 0 : fates.shareToOld(sample);
-        if (rule != null && share > 0) {
+        if (rule != null) {
             if (fates.promotedInMixed(sample)) {
-                mixed.add(size, weight, share);
+                mixed.add(size, weight, 1);
             } else {
-                (rule.isDirect() ? direct : promoted).add(size, weight, share);
-                rules.computeIfAbsent(rule, key -> new Estimate.Sum()).add(size, weight, share);
+                (rule.isDirect() ? direct : promoted).add(size, weight, 1);
+                rules.computeIfAbsent(rule, key -> new Estimate.Sum()).add(size, weight, 1);
             }
         }
         double objects = (double) weight / size;

@@ -24,7 +24,6 @@ final class CommandsBenchmark implements Callable<Integer> {
             "explain FILE",
             "explain FILE --gc 9",
             "sites FILE",
-            "sites FILE --by eliminated",
             "leaks FILE",
             "calls FILE",
             "check FILE",

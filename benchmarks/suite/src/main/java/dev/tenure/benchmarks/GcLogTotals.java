@@ -67,7 +67,7 @@ public record GcLogTotals(int young, int full, int concurrentCycles, long promot
                 long regionsBefore = Long.parseLong(line.replaceFirst(".*: (\\d+)->.*", "$1"));
                 old -= Math.max(0, oldRegions - regionsBefore) * regionBytes;
                 oldRegions = Long.parseLong(line.replaceFirst(".*->(\\d+).*", "$1"));
-            } else if (line.contains("Heap Region Size: ")) {
+            } else if (line.contains("Heap Region Size: ") && line.endsWith("M")) {
                 regionBytes = Long.parseLong(line.replaceFirst(".*: (\\d+)M.*", "$1")) << 20;
             }
             oldRegionsNext = line.contains(") Old regions: ");

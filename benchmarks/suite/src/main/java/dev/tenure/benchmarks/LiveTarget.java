@@ -130,10 +130,10 @@ final class LiveTarget implements AutoCloseable {
         return Safepoint.parse(Files.readString(directory.resolve("jvm.log")));
     }
 
-    /** The longest safepoint in which classes were changed. */
+    /** The longest safepoint that was no routine collection. */
     double longestPauseMillis() throws IOException {
         return safepoints().stream()
-                .filter(safepoint -> safepoint.operation().equals("RedefineClasses"))
+                .filter(safepoint -> !safepoint.isRoutineCollection())
                 .mapToDouble(Safepoint::millis)
                 .max()
                 .orElse(0);

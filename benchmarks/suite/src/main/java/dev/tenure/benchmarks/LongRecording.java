@@ -98,7 +98,8 @@ final class LongRecording {
                 -1,
                 new long[0],
                 round * last.agentBytes(),
-                0));
+                0,
+                -1));
         SampleTable samples = seed.samples();
         for (int sample = 0; sample < samples.count(); sample++) {
             if (samples.deadBy(sample) == SampleTable.NEVER
@@ -153,7 +154,8 @@ final class LongRecording {
                 e.threshold(),
                 e.ageTable(),
                 e.agentBytes() + round * seed.lastUsage().agentBytes(),
-                e.oldRegionBytes());
+                e.oldRegionBytes(),
+                e.bean());
     }
 
     private Usage usage(Usage e, long millis) {
@@ -170,7 +172,8 @@ final class LongRecording {
                 e.fullCollections() + round * (last.fullCollections() + 1),
                 e.allocatedBytes() + round * last.allocatedBytes(),
                 e.agentBytes() + round * last.agentBytes(),
-                e.droppedSamples());
+                e.droppedSamples(),
+                e.residentBytes());
     }
 
     private long millis(long inSeed) {

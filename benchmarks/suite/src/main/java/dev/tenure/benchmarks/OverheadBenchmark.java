@@ -35,8 +35,8 @@ final class OverheadBenchmark implements Callable<Integer> {
     @Option(names = "--workloads", split = ",", description = "All six by default.")
     private List<String> workloads = Runs.WORKLOADS;
 
-    @Option(names = "--tools", split = ",", description = "Of ${COMPLETION-CANDIDATES}. All by default.")
-    private List<Tool> tools = List.of(Tool.TENURE, Tool.JFR, Tool.ASYNC, Tool.GOOGLE);
+    @Option(names = "--tools", split = ",", description = "Of ${COMPLETION-CANDIDATES}. Default: TENURE,JFR,ASYNC.")
+    private List<Tool> tools = List.of(Tool.TENURE, Tool.JFR, Tool.ASYNC);
 
     @Option(names = "--rounds", description = "How many more runs of each. Default: 5.")
     private int rounds = 5;
@@ -54,22 +54,25 @@ final class OverheadBenchmark implements Callable<Integer> {
     private @Nullable Path kept;
 
     /** A tool's run, over the same round's run with no agent. The memory is a difference, in megabytes. */
-    private record Pair(String workload, Tool tool, double time, double bytes, double collections, double resident) {
+    private record Pair(
+            String workload, Tool tool, double time, double bytes, double collections, double resident, double cpu) {
         static Pair parse(String line) {
             String[] cells = line.split(" ", -1);
             double[] numbers = Arrays.stream(cells)
                     .skip(2)
                     .mapToDouble(Double::parseDouble)
                     .toArray();
-            return new Pair(cells[0], Tool.valueOf(cells[1]), numbers[0], numbers[1], numbers[2], numbers[3]);
+            return new Pair(
+                    cells[0], Tool.valueOf(cells[1]), numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]);
         }
 
         String line() {
-            return workload + " " + tool + " " + time + " " + bytes + " " + collections + " " + resident + "\n";
+            return workload + " " + tool + " " + time + " " + bytes + " " + collections + " " + resident + " " + cpu
+                    + "\n";
         }
     }
 
-    private record Finished(String output, double seconds, double residentMegabytes) {
+    private record Finished(String output, double seconds, double residentMegabytes, double cpuSeconds) {
         double field(String name) {
             return Double.parseDouble(Objects.requireNonNull(Run.parse(output).get(name)));
         }
@@ -111,7 +114,8 @@ final class OverheadBenchmark implements Callable<Integer> {
                 with.field("steady_ms") / none.field("steady_ms"),
                 with.field("allocated_bytes") / none.field("allocated_bytes"),
                 collections.applyAsDouble(with) / collections.applyAsDouble(none),
-                with.residentMegabytes() - none.residentMegabytes());
+                with.residentMegabytes() - none.residentMegabytes(),
+                with.cpuSeconds() / none.cpuSeconds());
     }
 
     /** One run with each tool and one with none, in a random order, so that drift favours none. */
@@ -134,6 +138,7 @@ final class OverheadBenchmark implements Callable<Integer> {
 
     private static Finished run(Path scratch, List<String> command) throws IOException, InterruptedException {
         Path output = scratch.resolve("output");
+        double cpuBefore = childrenCpuSeconds();
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
@@ -147,7 +152,14 @@ final class OverheadBenchmark implements Callable<Integer> {
         if (process.exitValue() != 0) {
             throw new IOException(command + " failed:\n" + Files.readString(output));
         }
-        return new Finished(Files.readString(output), seconds, resident);
+        return new Finished(Files.readString(output), seconds, resident, childrenCpuSeconds() - cpuBefore);
+    }
+
+    /** The user and system time of the children that have ended, which Linux counts in hundredths of a second. */
+    private static double childrenCpuSeconds() throws IOException {
+        String stat = Files.readString(Path.of("/proc/self/stat"));
+        String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+        return (Long.parseLong(afterName[13]) + Long.parseLong(afterName[14])) / 100.0;
     }
 
     private static double peakResidentMegabytes(Process process) {
@@ -200,6 +212,7 @@ final class OverheadBenchmark implements Callable<Integer> {
                     some -> withInterval(some, Pair::time));
         }
         row("Steady-state time, geometric mean", tools, pairs, some -> withInterval(some, Pair::time));
+        row("CPU time of the whole run", tools, pairs, some -> withInterval(some, Pair::cpu));
         row("Bytes allocated", tools, pairs, some -> withInterval(some, Pair::bytes));
         row("Collections", tools, pairs, some -> withInterval(some, Pair::collections));
         row(

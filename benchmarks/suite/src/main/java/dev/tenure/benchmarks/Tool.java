@@ -11,6 +11,7 @@ import java.util.zip.ZipFile;
 enum Tool {
     NONE("No agent"),
     TENURE("Tenure"),
+    PROBES("Tenure, probes"),
     JFR("JFR, profile"),
     ASYNC("async-profiler"),
     GOOGLE("Google's instrumenter");
@@ -28,6 +29,7 @@ enum Tool {
         return switch (this) {
             case NONE -> List.of();
             case TENURE -> List.of("-javaagent:" + Runs.AGENT + "=overwrite,out=" + scratch.resolve("run.tenure"));
+            case PROBES -> List.of(TENURE.options(scratch).get(0) + ",sampler=probes");
             case JFR -> List.of("-XX:StartFlightRecording=settings=profile,filename=" + scratch.resolve("run.jfr"));
             case ASYNC ->
                 List.of("-agentpath:" + asyncProfiler(scratch) + "=start,alloc,live,file="

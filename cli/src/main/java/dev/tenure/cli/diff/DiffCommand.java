@@ -5,7 +5,6 @@ import dev.tenure.analysis.diff.Change;
 import dev.tenure.analysis.diff.Diff;
 import dev.tenure.analysis.diff.Side;
 import dev.tenure.analysis.explain.Coverage;
-import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Inputs;
@@ -98,7 +97,7 @@ final class DiffCommand implements Callable<Integer> {
         try (Progress progress = new Progress("Reading " + file)) {
             RecordedRun run = RecordedRun.read(file);
             progress.update("Summing " + file);
-            Notes.of(run, Coverage.of(run, Estimate.ZERO), false).forEach(note -> notes.add(file + ": " + note));
+            Notes.of(run, Coverage.of(run)).forEach(note -> notes.add(file + ": " + note));
             return new Side(run);
         }
     }

@@ -49,7 +49,11 @@ final class Csv<T> {
                 .column("type", site -> site.key().type())
                 .column("samples", site -> site.tally().samples())
                 .column("allocatedBytes", site -> site.tally().allocated().bytes())
-                .column("eliminatedBytes", site -> site.tally().eliminated().bytes())
+                .column(
+                        "eliminatedBytes",
+                        site -> sums.seesEliminated()
+                                ? site.tally().eliminated().bytes()
+                                : null)
                 .column(
                         "promotedBytes",
                         site -> followed ? site.tally().promoted().bytes() : null)

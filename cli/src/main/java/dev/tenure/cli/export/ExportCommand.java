@@ -100,10 +100,11 @@ final class ExportCommand implements Runnable {
 
     /** An empty export would say that nothing was promoted, where that is not known. */
     private RecordedRun requireMeasure(RecordedRun run) {
+        Inputs.requireProbesFor(by, run);
         if ((by == Measure.PROMOTED || by == Measure.LIVE) && !run.hasLifetimes()) {
             String cause = run.recording().start().followsSamples()
                     ? "no collection ran"
-                    : run.recording().collector() + " does not show it";
+                    : run.recording().whyUnfollowed();
             throw new CommandFailure(run.recording().name() + " cannot tell which bytes were " + by + ": " + cause
                     + ". Use --by allocated.");
         }

@@ -5,12 +5,12 @@ import dev.tenure.analysis.site.Measure;
 import dev.tenure.recording.event.Frame;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 
-/** Writes pprof's {@code profile.proto}, with a sample type for each measure and the object's type as a label. */
+/** Writes pprof's {@code profile.proto}, with a sample type for each measure that was observed, and the object's type as a label. */
 final class Pprof {
     // The fields of its message Profile.
     private static final int SAMPLE_TYPE = 1;
@@ -31,13 +31,13 @@ final class Pprof {
     private final Message profile = new Message();
 
     void write(StackProfile stacks, Measure preferred, OutputStream out) throws IOException {
-        for (Measure measure : Measure.values()) {
+        for (Measure measure : stacks.observed()) {
             // type, unit
             profile.add(
                     SAMPLE_TYPE,
                     new Message().add(1, string(measure.toString())).add(2, string("bytes")));
         }
-        stacks.rows().forEach(this::addSample);
+        stacks.rows().forEach(row -> addSample(row, stacks.observed()));
         // id, has_functions, has_filenames, has_line_numbers: or pprof would look for a binary
         profile.add(
                 MAPPING, new Message().add(1, JVM_MAPPING).add(7, 1).add(8, 1).add(9, 1));
@@ -50,13 +50,13 @@ final class Pprof {
         gzip.finish();
     }
 
-    private void addSample(StackProfile.Row row) {
+    private void addSample(StackProfile.Row row, List<Measure> measures) {
         // location_id, value, label (key, str)
         profile.add(
                 SAMPLE,
                 new Message()
                         .add(1, Message.packed(row.origin().stack().stream().mapToLong(this::location)))
-                        .add(2, Message.packed(Arrays.stream(Measure.values()).mapToLong(row::bytes)))
+                        .add(2, Message.packed(measures.stream().mapToLong(row::bytes)))
                         .add(
                                 3,
                                 new Message()

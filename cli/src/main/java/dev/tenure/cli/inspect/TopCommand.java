@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
         description = {
             "Shows a live JVM's spaces, ages, rates, pauses and busiest threads, full screen. Press q to leave.",
             "To name a busy thread it takes a thread dump, at most every ten seconds.",
-            "Where the agent is present it samples allocations, and adds probes for that in many short pauses."
+            "Where the agent is present it samples allocations, to show the sites that promote."
         },
         footer = "%nExample:%n  tenure top app.jar")
 final class TopCommand implements Callable<Integer> {

@@ -5,7 +5,6 @@ import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.leaks.TimeLeft;
-import dev.tenure.analysis.site.Estimate;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.understand.Notes;
 import dev.tenure.cli.understand.SiteJson;
@@ -29,7 +28,7 @@ record Judged(
                 run.recording().durationMillis(),
                 run.recording().start().followsSamples(),
                 leaks,
-                Notes.of(run, Coverage.of(run, Estimate.ZERO), false),
+                Notes.of(run, Coverage.of(run)),
                 leaks.findings().stream()
                         .map(finding -> Map.entry(finding, json(run, finding)))
                         .toList());

@@ -33,7 +33,7 @@ record RealRun(
         Path log = Files.createTempFile("tenure-verify", ".log");
         log.toFile().deleteOnExit();
         List<String> command = line.command(options(settings, recorded, log));
-        Process process = start(command);
+        Process process = Launch.startPiped(command);
         Thread stopper = new Thread(process::destroy);
         Runtime.getRuntime().addShutdownHook(stopper);
         boolean outOfMemory = false;
@@ -75,16 +75,5 @@ record RealRun(
                         ? List.of("-Xloggc:" + log, "-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution")
                         : List.of("-Xlog:gc*,gc+heap=trace,gc+age=trace:file=\"" + log + "\"::filecount=0"));
         return options;
-    }
-
-    private static Process start(List<String> command) {
-        try {
-            return Launch.inUsersEnvironment(command)
-                    .redirectInput(ProcessBuilder.Redirect.INHERIT)
-                    .redirectErrorStream(true)
-                    .start();
-        } catch (IOException e) {
-            throw new CommandFailure("cannot run " + command.get(0) + ". Check the path, or put a JDK on PATH.", e);
-        }
     }
 }

@@ -66,7 +66,7 @@ final class Remarks {
                     + " dies is inferred from old's size.");
         }
         if (caveats.censuses() > 0) {
-            notes.add("The agent forced " + Units.count(caveats.censuses(), "full collection")
+            notes.add("The agent asked for " + Units.count(caveats.censuses(), "old collection")
                     + " for its census. The model leaves those out.");
         }
         if (!caveats.disagreements().isEmpty()) {
@@ -75,8 +75,8 @@ final class Remarks {
                     + " by more than usual, so check this with --verify.");
         }
         if (caveats.censusWouldHelp()) {
-            notes.add("The range is wide because the recording saw few deaths in old. 'tenure record --census' forces"
-                    + " some full collections that show them.");
+            notes.add("The range is wide because the recording saw few deaths in old. 'tenure record --census' has old"
+                    + " collected now and then, which shows them.");
         }
         return notes;
     }

@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
                 "1. Record a shop's pricing service, whose old generation keeps filling",
                 "record -o demo.tenure -- java " + String.join(" ", FLAGS) + " ... QuoteService");
         List<String> recorded = Launch.withAgent(program, List.of("out=" + recording.replace("%", "%%")));
-        if (Launch.start(new ProcessBuilder(recorded)).waitFor() != 0) {
+        if (Launch.start(recorded).waitFor() != 0) {
             throw new CommandFailure(
                     "the demo's program failed, for the reason above. It needs a JDK 17 or later and 300 MB.");
         }

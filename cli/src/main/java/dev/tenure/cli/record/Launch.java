@@ -41,25 +41,38 @@ public final class Launch {
         return agentOptions.stream().map(option -> option.replace(",", ",,")).collect(Collectors.joining(","));
     }
 
-    /** A user's command, with the environment's Java options that the launcher held back from Tenure's own JVM. */
-    public static ProcessBuilder inUsersEnvironment(List<String> command) {
-        ProcessBuilder program = new ProcessBuilder(command);
-        for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
-            String options = program.environment().remove("TENURE_HELD_" + variable);
-            if (options != null) {
-                program.environment().put(variable, options);
-            }
-        }
-        return program;
+    /** Starts a user's command with the environment and the descriptors that it would have had without Tenure. */
+    static Process start(List<String> command) {
+        return start(command, /* piped= */ false);
     }
 
-    /** Starts it on this process's input and output. */
-    public static Process start(ProcessBuilder program) {
+    /** The same, but its output and errors can be read from the process. */
+    public static Process startPiped(List<String> command) {
+        return start(command, /* piped= */ true);
+    }
+
+    private static Process start(List<String> command, boolean piped) {
+        Inheritance inheritance = Inheritance.fromLauncher().orElse(null);
         try {
-            return program.inheritIO().start();
+            if (inheritance != null && !inheritance.fitsProcessBuilder()) {
+                try {
+                    return SpawnedProcess.start(command, inheritance, piped);
+                } catch (LinkageError e) {
+                    System.err.println(
+                            "tenure: cannot load its native library, so the program gets only descriptors 0 to 2."
+                                    + " Name a directory that allows execution, with TENURE_OPTS=-Djava.io.tmpdir=DIR.");
+                }
+            }
+            ProcessBuilder program = new ProcessBuilder(command).inheritIO();
+            if (inheritance != null) {
+                inheritance.replace(program.environment());
+            }
+            if (piped) {
+                program.redirectOutput(ProcessBuilder.Redirect.PIPE).redirectErrorStream(true);
+            }
+            return program.start();
         } catch (IOException e) {
-            throw new CommandFailure(
-                    "cannot run " + program.command().get(0) + ". Check the path, or put a JDK on PATH.", e);
+            throw new CommandFailure("cannot run " + command.get(0) + ". Check the path, or put a JDK on PATH.", e);
         }
     }
 }

@@ -29,8 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
         description = {
             "Records a Java program that it launches, or a JVM that is running.",
-            "A launched program's input, output, signals and exit code pass through. A running JVM is attached to,"
-                    + " in many short pauses, and left as it was."
+            "A launched program's input, output, signals and exit code pass through. A running JVM is attached to, and left as it was."
         },
         customSynopsis = {
             "tenure record [OPTIONS] -o FILE -- java ARGS...",
@@ -95,7 +94,7 @@ final class RecordCommand implements Callable<Integer> {
             options.add("overwrite");
         }
         long earlier = new File(output).lastModified();
-        ProcessBuilder program = Launch.inUsersEnvironment(Launch.withAgent(command, options));
+        List<String> program = Launch.withAgent(command, options);
         Process process = Signals.forwardedTo(() -> Launch.start(program));
         int code = process.waitFor();
         String written = output.replace("%p", Long.toString(process.pid()));
@@ -116,6 +115,7 @@ final class RecordCommand implements Callable<Integer> {
             throw new CommandFailure(
                     output + " exists. Choose another name (%p is the pid, %t the time), or add --overwrite.");
         }
+        OutputFile.requireNoWriter(Path.of(output));
         Path directory = Objects.requireNonNull(file.getParent());
         if (!directory.toString().contains("%") && !(Files.isDirectory(directory) && Files.isWritable(directory))) {
             throw new CommandFailure(

@@ -1,20 +1,31 @@
 package dev.tenure.cli.record;
 
 import dev.tenure.recording.CallPattern;
+import dev.tenure.recording.event.Sampling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The agent's options, as options of {@code record}. */
 final class SamplingOptions {
     @Option(
+            names = "--sampler",
+            paramLabel = "jvm|probes",
+            description =
+                    "jvm, the default, is the JVM's own and changes no class. probes also sees what C2 eliminated,"
+                            + " and costs far more.")
+    private Sampling.@Nullable Source sampler;
+
+    @Option(
             names = "--census",
             arity = "0..1",
             fallbackValue = "",
             paramLabel = "SIZE",
-            description = "Force a full collection each time SIZE has been allocated (default: four heaps), to see"
-                    + " deaths in old. It pauses the application.")
+            description =
+                    "Have old collected each time SIZE has been allocated (default: four heaps), to see deaths there."
+                            + " G1 marks concurrently; Serial and Parallel pause for a full collection.")
     private @Nullable String census;
 
     @Option(names = "--rate", paramLabel = "N", description = "Samples a second. By default it starts high and falls.")
@@ -23,7 +34,7 @@ final class SamplingOptions {
     @Option(
             names = "--interval",
             paramLabel = "SIZE",
-            description = "The least mean bytes between samples, from 64 to 64k (the default).")
+            description = "The least mean bytes between samples, from 1 to 64k (the default).")
     private @Nullable String interval;
 
     @Option(
@@ -40,6 +51,7 @@ final class SamplingOptions {
 
     List<String> agentOptions() {
         List<String> options = new ArrayList<>();
+        add(options, "sampler", sampler == null ? null : sampler.name().toLowerCase(Locale.ROOT));
         add(options, "census", census);
         add(options, "rate", rate);
         add(options, "interval", interval);

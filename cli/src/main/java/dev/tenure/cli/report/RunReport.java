@@ -68,7 +68,7 @@ final class RunReport {
         if (Calls.wereRecorded(recording)) {
             sections.add(new CallsSection(Calls.of(run), recording.start().followsSamples()).section());
         }
-        List<String> notes = new ArrayList<>(Notes.of(run, explanation.coverage(), true));
+        List<String> notes = new ArrayList<>(Notes.of(run, explanation.coverage()));
         if (model != null && !model.disagreements().isEmpty()) {
             notes.add(Notes.disagreement(model));
         }
@@ -122,11 +122,11 @@ final class RunReport {
 
     private Section flow() {
         FlowGrid grid = new FlowGrid(total.allocated().bytes())
-                .whole("Allocated on the heap", total.allocated().bytes(), "eden")
-                .whole(
-                        "Eliminated by C2, and never allocated",
-                        total.eliminated().bytes(),
-                        "dead");
+                .whole("Allocated on the heap", total.allocated().bytes(), "eden");
+        if (recording.seesEliminated()) {
+            grid.whole(
+                    "Eliminated by C2, and never allocated", total.eliminated().bytes(), "dead");
+        }
         if (run.hasLifetimes()) {
             FirstCollection first = FirstCollection.of(run);
             grid.whole("Died before a collection", first.died(), "dead")

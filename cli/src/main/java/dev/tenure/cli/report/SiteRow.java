@@ -25,7 +25,7 @@ record SiteRow(
         long allocated,
         @Nullable Long promoted,
         @Nullable Long live,
-        long eliminated,
+        @Nullable Long eliminated,
         String life,
         double lifeOrder,
         List<RuleBytes> rules,
@@ -70,7 +70,7 @@ record SiteRow(
                 tally.allocated().bytes(),
                 run.recording().start().followsSamples() ? tally.promoted().bytes() : null,
                 run.hasLifetimes() ? tally.live().bytes() : null,
-                tally.eliminated().bytes(),
+                run.recording().seesEliminated() ? tally.eliminated().bytes() : null,
                 Words.time(site.median()),
                 site.median() == null ? -1 : site.median().millis(),
                 tally.byRule().entrySet().stream()

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** The JSON of {@code explain}. */
 record ExplainJson(
         String collector,
+        String sampler,
         String verdict,
         long durationMillis,
         boolean cutShort,
         long allocatedBytes,
         long jvmAllocatedBytes,
         long agentAllocatedBytes,
-        long eliminatedBytes,
+        @Nullable Long eliminatedBytes,
         Measured measured,
         @Nullable Totals model,
         @Nullable Totals textbook,
@@ -57,13 +58,14 @@ record ExplainJson(
                 totals.outOfMemory());
         return new ExplainJson(
                 run.recording().collector(),
+                run.recording().seesEliminated() ? "probes" : "jvm",
                 Verdict.of(explanation),
                 run.recording().durationMillis(),
                 coverage.cutShort(),
                 total.allocated().bytes(),
                 coverage.allocatedBytes(),
                 coverage.agentBytes(),
-                total.eliminated().bytes(),
+                run.recording().seesEliminated() ? total.eliminated().bytes() : null,
                 measured,
                 replay == null ? null : replay.model(),
                 replay == null ? null : replay.textbook(),
@@ -71,6 +73,6 @@ record ExplainJson(
                 SiteJson.byRule(total),
                 SiteJson.of(run, explanation.sites().ranked()),
                 coverage.skipped(),
-                Notes.of(run, coverage, true));
+                Notes.of(run, coverage));
     }
 }

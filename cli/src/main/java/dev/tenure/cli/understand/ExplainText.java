@@ -1,6 +1,7 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.explain.Line;
 import dev.tenure.analysis.run.Recording;
@@ -24,17 +25,22 @@ record ExplainText(List<Path> files, Explanation explanation, Text text) {
             rules();
         }
         totals();
-        Notes.write(text, run, explanation.coverage(), true);
+        Notes.write(text, run, explanation.coverage());
         next();
     }
 
     private String circumstances() {
         Recording recording = explanation.run().recording();
         Tally total = explanation.sites().total();
+        Coverage coverage = explanation.coverage();
         return "In " + Units.millis((double) recording.durationMillis()) + " under " + recording.collector() + " (JDK "
                 + recording.start().jdk()
                 + ", heap up to " + Units.bytes(recording.flag("MaxHeapSize", 0))
-                + ") the program allocated an estimated "
+                + ") the program allocated "
+                + (coverage.muchUnattributed()
+                        ? Units.bytes(coverage.allocatedBytes() - coverage.agentBytes())
+                                + ", of which the samples show "
+                        : "an estimated ")
                 + Units.bytes(total.allocated().bytes())
                 + (total.eliminated().bytes() == 0
                         ? "."

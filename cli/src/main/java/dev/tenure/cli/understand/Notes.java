@@ -3,23 +3,21 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.predict.RecordedModel;
+import dev.tenure.analysis.run.Recording;
 import dev.tenure.cli.text.Text;
 import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Skipped;
+import dev.tenure.recording.event.Unobserved;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** What a recording could not see, said where its figures are shown. */
 public final class Notes {
-    /** A twentieth is the accuracy that the samples are held to. */
-    private static final double MUCH_UNATTRIBUTED = 0.05;
-
     private Notes() {}
 
-    /** With {@code totals}, it also compares the samples with the JVM's own count. */
-    static void write(Text text, RecordedRun run, Coverage coverage, boolean totals) {
-        write(text, of(run, coverage, totals));
+    static void write(Text text, RecordedRun run, Coverage coverage) {
+        write(text, of(run, coverage));
     }
 
     static void write(Text text, List<String> notes) {
@@ -35,31 +33,29 @@ public final class Notes {
                 + ", so predictions from this recording are less sure than usual.";
     }
 
-    public static List<String> of(RecordedRun run, Coverage coverage, boolean totals) {
+    public static List<String> of(RecordedRun run, Coverage coverage) {
         List<String> notes = new ArrayList<>();
         if (coverage.outOfMemory()) {
             notes.add(
                     coverage.cutShort()
                             ? "The recording was cut short by an OutOfMemoryError."
-                            : "An OutOfMemoryError ended a thread, and the program ran on.");
+                            : "The JVM threw an OutOfMemoryError, and the program ran on.");
         } else if (coverage.cutShort()) {
             notes.add(
                     coverage.failure().isEmpty()
                             ? "The recording was cut short: the JVM was killed, or is still running. Its last second may be missing."
                             : "The recording was cut short: " + coverage.failure() + ".");
         }
-        if (!run.recording().start().followsSamples()) {
+        run.recording().all(Unobserved.class).forEach(unobserved -> notes.add(unobserved(unobserved)));
+        if (!run.recording().start().followsSamples()
+                && run.recording().whyUnobserved(Unobserved.Aspect.SURVIVAL).isEmpty()) {
             notes.add("Under " + run.recording().collector()
                     + ", deaths, ages and promotion cannot be seen. For those, record under G1, Parallel or Serial.");
         }
-        if (totals
-                && coverage.unattributedBytes() > Math.max(MUCH_UNATTRIBUTED * coverage.allocatedBytes(), 16 << 20)) {
+        if (coverage.muchUnattributed()) {
             notes.add("No site accounts for " + Units.bytes(coverage.unattributedBytes()) + " of the "
                     + Units.bytes(coverage.allocatedBytes())
-                    + " allocated. The JVM and native code allocate unseen (exceptions' stack traces, for one)"
-                    + (run.recording().start().attached()
-                            ? ", and so do methods that were running when the agent attached."
-                            : "."));
+                    + " allocated. " + whyUnattributed(run.recording()));
         }
         if (!coverage.skipped().isEmpty()) {
             Skipped first = coverage.skipped().get(0);
@@ -72,9 +68,29 @@ public final class Notes {
             notes.add("The agent fell behind and dropped samples, so the estimates are too low.");
         }
         if (coverage.missingCollections() > 0) {
-            notes.add("The JVM's report of " + Units.count(coverage.missingCollections(), "collection")
-                    + " is missing: counted, but without pause or promotion.");
+            notes.add("The agent came too late for the sizes of "
+                    + Units.count(coverage.missingCollections(), "collection")
+                    + ", so the measured promotion leaves those out.");
         }
         return notes;
+    }
+
+    private static String unobserved(Unobserved unobserved) {
+        String what = switch (unobserved.aspect()) {
+            case SURVIVAL -> "Deaths, ages and promotion are unknown";
+            case COLLECTION_DETAILS ->
+                "The causes of collections and their thresholds are unknown, and pauses are in whole milliseconds";
+        };
+        return what + ", because " + unobserved.reason() + ".";
+    }
+
+    private static String whyUnattributed(Recording recording) {
+        if (!recording.seesEliminated()) {
+            return "The JVM begins to sample a thread only when its allocation buffer is full or collected, and about 500 KB after that. Record for longer.";
+        }
+        return "The JVM and native code allocate unseen by the probes (exceptions' stack traces, for one)"
+                + (recording.start().attached()
+                        ? ", and so do methods that were running when the agent attached."
+                        : ".");
     }
 }

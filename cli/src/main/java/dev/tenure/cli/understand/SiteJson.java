@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A site in JSON. What the recorded collector cannot show is null.
+ * A site in JSON. What the recording could not see is null.
  *
  * @param caller the first frame outside the JDK
  * @param margins half the width of each estimate's 95% range
@@ -26,14 +26,14 @@ public record SiteJson(
         List<String> stack,
         int samples,
         long allocatedBytes,
-        long eliminatedBytes,
+        @Nullable Long eliminatedBytes,
         @Nullable Long promotedBytes,
         @Nullable Long directToOldBytes,
         @Nullable Long liveBytes,
         long headerBytes,
         @Nullable Long paddingBytes,
         Map<String, Long> promotedBy,
-        Map<String, Long> margins,
+        Map<String, @Nullable Long> margins,
         @Nullable Lifetime medianLifetime,
         @Nullable Lifetime p90Lifetime,
         @Nullable TypeLayout layout) {
@@ -44,19 +44,24 @@ public record SiteJson(
 
     static List<SiteJson> of(SiteSums sums) {
         return sums.sites().ranked().stream()
-                .map(site -> of(site, sums.followed(), sums.hasLifetimes()))
+                .map(site -> of(site, sums.followed(), sums.hasLifetimes(), sums.seesEliminated()))
                 .toList();
     }
 
     public static SiteJson of(RecordedRun run, Site site) {
-        return of(site, run.recording().start().followsSamples(), run.hasLifetimes());
+        return of(
+                site,
+                run.recording().start().followsSamples(),
+                run.hasLifetimes(),
+                run.recording().seesEliminated());
     }
 
-    private static SiteJson of(Site site, boolean followed, boolean hasLifetimes) {
+    private static SiteJson of(Site site, boolean followed, boolean hasLifetimes, boolean seesEliminated) {
         Tally tally = site.tally();
-        Map<String, Long> margins = new LinkedHashMap<>();
+        Map<String, @Nullable Long> margins = new LinkedHashMap<>();
         for (Measure measure : Measure.values()) {
-            margins.put(measure + "Bytes", measure.of(tally).margin());
+            boolean known = measure != Measure.ELIMINATED || seesEliminated;
+            margins.put(measure + "Bytes", known ? measure.of(tally).margin() : null);
         }
         return new SiteJson(
                 site.key().frame().toString(),
@@ -65,7 +70,7 @@ public record SiteJson(
                 site.stack().stream().map(Frame::toString).toList(),
                 tally.samples(),
                 tally.allocated().bytes(),
-                tally.eliminated().bytes(),
+                seesEliminated ? tally.eliminated().bytes() : null,
                 followed ? tally.promoted().bytes() : null,
                 followed ? tally.directToOld().bytes() : null,
                 hasLifetimes ? tally.live().bytes() : null,

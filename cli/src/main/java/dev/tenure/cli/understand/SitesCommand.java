@@ -3,7 +3,6 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.site.Escapes;
-import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
 import dev.tenure.analysis.site.SiteSums;
@@ -35,7 +34,7 @@ final class SitesCommand implements Runnable {
     @Option(
             names = "--by",
             paramLabel = "MEASURE",
-            description = "allocated (the default), promoted, live or eliminated.")
+            description = "allocated (the default), promoted, live, or eliminated (after record --sampler probes).")
     private Measure by = Measure.ALLOCATED;
 
     @Option(
@@ -87,6 +86,7 @@ final class SitesCommand implements Runnable {
         try (Progress progress = new Progress("Reading " + files.get(0))) {
             sums = SiteSums.of(
                     RecordedRun.readAll(files).peek(run -> {
+                        Inputs.requireProbesFor(by, run);
                         notes.addAll(notes(run));
                         if (by == Measure.ELIMINATED) {
                             escapes.add(run, filter.on(run.recording()));
@@ -105,7 +105,7 @@ final class SitesCommand implements Runnable {
 
     private List<String> notes(RecordedRun run) {
         String which = files.size() == 1 ? "" : run.recording().name() + ": ";
-        List<String> notes = new ArrayList<>(Notes.of(run, Coverage.of(run, Estimate.ZERO), false));
+        List<String> notes = new ArrayList<>(Notes.of(run, Coverage.of(run)));
         if (by == Measure.LIVE && run.hasLifetimes() && !run.sawOldCollection()) {
             notes.add(
                     "Old was never collected, so all that got there counts as live. Record with --census to see what died in it.");

@@ -90,13 +90,13 @@ record SitesText(List<Path> files, SiteSums sums, List<Escapes.Allocation> escap
             return filtered
                     ? "No sample passes the filter. The recording lasts " + Units.millis((double) sums.longestMillis())
                             + "."
-                    : "The recording has no samples: the program allocated too little.";
+                    : "The recording has no samples. Record for longer, or under load.";
         }
         boolean needsCollection =
                 sums.sites().order() == Measure.PROMOTED || sums.sites().order() == Measure.LIVE;
         if (needsCollection && !sums.hasLifetimes()) {
             return "This recording cannot tell which bytes were " + sums.sites().order() + ": "
-                    + (sums.followed() ? "no collection ran." : "its collector does not show it.");
+                    + (sums.followed() ? "no collection ran." : "its samples were not followed.");
         }
         return "No sample was " + phrase() + ".";
     }

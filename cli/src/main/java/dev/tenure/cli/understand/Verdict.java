@@ -18,10 +18,14 @@ public final class Verdict {
         Recording recording = explanation.run().recording();
         Totals measured = explanation.measured();
         if (!recording.start().followsSamples()) {
-            return recording.collector()
-                    + " does not show when objects die or are promoted, so this recording tells only who allocates, and"
-                    + " what was collected: " + Units.count(measured.concurrentCycles(), "cycle") + ", with "
-                    + Units.millis(measured.pauseMillis()) + " of pauses.";
+            String why = recording.whyUnfollowed();
+            long collections = measured.youngCollections() + measured.fullCollections();
+            return Character.toUpperCase(why.charAt(0)) + why.substring(1)
+                    + ", so this recording tells only who allocates, and what was collected: "
+                    + (collections > 0
+                            ? Units.count(collections, "collection")
+                            : Units.count(measured.concurrentCycles(), "cycle"))
+                    + ", with " + Units.millis(measured.pauseMillis()) + " of pauses.";
         }
         if (explanation.lines().isEmpty()) {
             return nothingPromoted(explanation);

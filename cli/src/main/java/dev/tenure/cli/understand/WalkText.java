@@ -88,6 +88,8 @@ record WalkText(
             case "G1 Preventive Collection" -> "free regions were running short";
             case "Metadata GC Threshold", "Metadata GC Clear Soft References" -> "metaspace passed its threshold";
             case "System.gc()" -> walk.census() ? "the agent took a census" : "the program called System.gc()";
+            case Collection.PERIODIC -> walk.census() ? "the agent took a census" : "G1PeriodicGCInterval had passed";
+            case Collection.UNKNOWN_CAUSE -> "of something that the recording does not show";
             case "GCLocker Initiated GC" -> "native code had held one up";
             default -> "it was asked for";
         };

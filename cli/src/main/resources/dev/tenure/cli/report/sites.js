@@ -9,7 +9,8 @@ view("sites", (host, sites) => {
     [">Allocated", site => site.allocated, bytes],
     [">Promoted", site => site.promoted, known],
     [">Live", site => site.live, known],
-    [">Eliminated", site => site.eliminated, bytes],
+    // Only a recording with the probes knows these.
+    ...sites.some(site => site.eliminated != null) ? [[">Eliminated", site => site.eliminated, bytes]] : [],
     [">Median life", site => site.lifeOrder, (order, site) => site.life],
     ["Main rule", site => site.rules[0]?.rule ?? ""],
   ];

@@ -11,7 +11,6 @@ import dev.tenure.protocol.Message;
 import dev.tenure.protocol.Message.Kind;
 import dev.tenure.protocol.Places;
 import dev.tenure.protocol.Wire;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,23 +26,28 @@ public final class AgentLink implements AutoCloseable {
     private static final int LOADS = 2;
 
     private static final Duration WAKING = Duration.ofSeconds(10);
-    private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration POLL = Duration.ofMillis(10);
 
     private final Jvm jvm;
     private final Wire lease;
+    private final Leftovers leftovers;
 
     private AgentLink(Jvm jvm, Wire lease) {
         this.jvm = jvm;
         this.lease = lease;
+        leftovers = new Leftovers(jvm);
     }
 
     /** The agent that is there already, if any. */
     public static Optional<AgentLink> find(Jvm jvm, boolean allowFullCollection) {
-        Path asleep = jvm.temporaryFile(Places.socketDirectory(jvm.innerPid())).resolve(Places.ASLEEP);
-        if (Files.exists(asleep) && AgentLoader.lacksRoom(jvm, allowFullCollection)) {
-            return Optional.empty();
+        try (Leftovers earlier = new Leftovers(jvm)) {
+            earlier.remove();
         }
-        return Optional.ofNullable(greeted(jvm)).map(lease -> new AgentLink(jvm, lease));
+        Wire lease = greeted(jvm);
+        if (lease == null && WakeFile.isAwaited(jvm) && !AgentLoader.lacksRoom(jvm, allowFullCollection)) {
+            lease = woken(jvm);
+        }
+        return lease == null ? Optional.empty() : Optional.of(new AgentLink(jvm, lease));
     }
 
     /**
@@ -56,7 +60,7 @@ public final class AgentLink implements AutoCloseable {
         String complaint = "";
         for (int load = 0; link.isEmpty() && complaint.isEmpty() && load < LOADS; load++) {
             complaint = AgentLoader.load(jvm, agentJar, allowFullCollection);
-            link = find(jvm, allowFullCollection);
+            link = Optional.ofNullable(greeted(jvm)).map(lease -> new AgentLink(jvm, lease));
         }
         if (link.isEmpty()) {
             jvm.requireRunning();
@@ -65,24 +69,26 @@ public final class AgentLink implements AutoCloseable {
         return link.get();
     }
 
-    private static @Nullable Wire greeted(Jvm jvm) {
-        Path directory = jvm.temporaryFile(Places.socketDirectory(jvm.innerPid()));
-        if (!isTheJvms(jvm, directory)) {
-            return null;
-        }
-        return Watchdog.await(jvm, Watchdog.PROMPT, () -> {
-            File woken = directory.resolve(Places.WOKEN).toFile();
-            boolean waking = directory.resolve(Places.ASLEEP).toFile().renameTo(woken) || woken.exists();
+    /** Asks an agent from the launch to open its socket. */
+    private static @Nullable Wire woken(Jvm jvm) {
+        try (WakeFile wake = new WakeFile(jvm)) {
             long deadline = System.nanoTime() + WAKING.toNanos();
-            Wire wire = greeted(jvm, directory);
-            while (wire == null && waking && System.nanoTime() - deadline < 0) {
+            Wire wire = null;
+            // Each round asks again, as the agent may have been closing its socket behind another command.
+            while (wire == null && System.nanoTime() - deadline < 0 && wake.create()) {
                 Watchdog.pause(jvm, POLL);
-                wire = greeted(jvm, directory);
+                wire = greeted(jvm);
             }
-            // Still there only if a killed JVM with the same pid left it.
-            woken.delete();
             return wire;
-        });
+        }
+    }
+
+    private static @Nullable Wire greeted(Jvm jvm) {
+        Places places = jvm.places();
+        Path directory = jvm.temporaryFile(places.socketDirectory());
+        return isTheJvms(jvm, directory)
+                ? Watchdog.await(jvm, Watchdog.PROMPT, () -> greeted(jvm, directory.resolve(places.socket())))
+                : null;
     }
 
     /** Anybody can make a directory of that name. */
@@ -97,10 +103,10 @@ public final class AgentLink implements AutoCloseable {
         }
     }
 
-    private static @Nullable Wire greeted(Jvm jvm, Path directory) {
+    private static @Nullable Wire greeted(Jvm jvm, Path socket) {
         Wire wire = null;
         try {
-            wire = Wire.connect(directory.resolve(Places.SOCKET));
+            wire = Wire.connect(socket);
             if (wire.receive().text().equals(Message.VERSION)) {
                 return wire;
             }
@@ -158,6 +164,10 @@ public final class AgentLink implements AutoCloseable {
             });
         } catch (AttachFailure e) {
             // It is stopped or gone; a stopped one lets go when it resumes.
+        }
+        try (leftovers) {
+            // A JVM that was killed could not remove its socket.
+            leftovers.remove();
         }
     }
 }

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Proc;
+import dev.tenure.protocol.OwnerLock;
 import dev.tenure.protocol.Places;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The agent's jar, copied to where a JVM can read it whatever its container and user. The JVM keeps the jar that it is
@@ -30,13 +32,15 @@ final class Staging implements Closeable {
 
     private final Jvm jvm;
     private final Path directory;
+    private @Nullable OwnerLock lock;
 
     Staging(Jvm jvm) throws IOException {
         this.jvm = jvm;
-        this.directory = Files.createTempDirectory(jvm.temporaryFile(""), ".tenure_jars");
+        this.directory = Files.createTempDirectory(jvm.temporaryFile(""), Places.STAGING_PREFIX);
     }
 
     void fill(Path agentJar) throws IOException {
+        lock = new OwnerLock(directory.resolve(Places.LOCK));
         Path agent = Files.copy(agentJar, directory.resolve(Places.AGENT_JAR));
         Path stub = directory.resolve(Places.STUB_JAR);
         Manifest manifest = new Manifest();
@@ -54,7 +58,7 @@ final class Staging implements Closeable {
         }
         if (Proc.AVAILABLE) {
             // The directory last: once it is the other user's, they can swap what is in it.
-            for (Path file : List.of(agent, stub, directory)) {
+            for (Path file : List.of(agent, stub, directory.resolve(Places.LOCK), directory)) {
                 Files.setAttribute(file, "unix:uid", (int) jvm.proc().effective("Uid"), NOFOLLOW_LINKS);
             }
         }
@@ -63,6 +67,11 @@ final class Staging implements Closeable {
     /** The directory, as the JVM names it. */
     Path inJvm() {
         return Path.of(Places.temporaryDirectory()).resolve(directory.getFileName());
+    }
+
+    /** Whether the stub did its first step, which is to delete its own jar. */
+    boolean stubTouchedFiles() {
+        return !Files.exists(directory.resolve(Places.STUB_JAR), NOFOLLOW_LINKS);
     }
 
     /** Why the agent did not start, in its own words; empty if it left none. */
@@ -80,10 +89,13 @@ final class Staging implements Closeable {
     @Override
     public void close() {
         if (Files.isDirectory(directory, NOFOLLOW_LINKS)) {
-            for (String name : List.of(Places.AGENT_JAR, Places.STUB_JAR, Places.FAILURE)) {
+            for (String name : List.of(Places.AGENT_JAR, Places.STUB_JAR, Places.FAILURE, Places.LOCK)) {
                 directory.resolve(name).toFile().delete();
             }
             directory.toFile().delete();
+        }
+        if (lock != null) {
+            lock.close();
         }
     }
 }

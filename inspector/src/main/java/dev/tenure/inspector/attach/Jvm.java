@@ -47,6 +47,11 @@ public record Jvm(
         return proc.innerId();
     }
 
+    /** The JVM's name among those that share its temporary directory. */
+    public Places places() {
+        return new Places(innerPid(), Places.pidNamespace(proc.directory()));
+    }
+
     /** A file in the directory of the JVM's attach socket, as we reach it. */
     public Path temporaryFile(String name) {
         return proc.resolve(Places.temporaryDirectory()).resolve(name);

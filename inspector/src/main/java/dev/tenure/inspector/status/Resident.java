@@ -1,7 +1,5 @@
 package dev.tenure.inspector.status;
 
-import dev.tenure.inspector.attach.Proc;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -56,28 +54,5 @@ public record Resident(
                 rest - metaspace,
                 tracked,
                 Math.max(0, rest - metaspace - explained));
-    }
-
-    /** @param membership the process's {@code cgroup} file, with lines of {@code id:controllers:path} */
-    static @Nullable Long limit(String membership, Path hierarchy) {
-        Long tightest = null;
-        for (String line : membership.lines().toList()) {
-            String[] parts = line.split(":", 3);
-            boolean unified = parts[1].isEmpty();
-            if (!unified && !List.of(parts[1].split(",", -1)).contains("memory")) {
-                continue;
-            }
-            // Any ancestor may set the limit; and inside a container, the root is its own group.
-            for (Path group = Path.of(parts[2]); group != null; group = group.getParent()) {
-                Path file = unified
-                        ? Path.of(hierarchy.toString(), group.toString(), "memory.max")
-                        : Path.of(hierarchy.toString(), "memory", group.toString(), "memory.limit_in_bytes");
-                String limit = Proc.text(file).strip();
-                if (limit.matches("\\d{1,18}") && (tightest == null || Long.parseLong(limit) < tightest)) {
-                    tightest = Long.valueOf(limit);
-                }
-            }
-        }
-        return tightest;
     }
 }

@@ -5,8 +5,9 @@ import dev.tenure.inspector.attach.Connection;
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.status.Pool.Role;
+import dev.tenure.protocol.ControlGroups;
 import dev.tenure.protocol.MetaspaceRoom;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -152,7 +153,7 @@ public final class StatusReader {
                 mappings,
                 metaspace.isEmpty() ? 0 : metaspace.get(0).committedBytes(),
                 tracked ? ask("VM.native_memory summary scale=KB") : "",
-                Resident.limit(jvm.proc().read("cgroup"), Path.of("/sys/fs/cgroup")));
+                ControlGroups.memoryLimit(jvm.proc().read("cgroup"), new File("/sys/fs/cgroup")));
     }
 
     private Status.Threads threads() {

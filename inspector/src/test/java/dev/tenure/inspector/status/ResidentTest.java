@@ -2,6 +2,7 @@ package dev.tenure.inspector.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenure.protocol.ControlGroups;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +26,12 @@ class ResidentTest {
         write("memory/memory.limit_in_bytes", "9223372036854771712");
         write("memory/job/memory.limit_in_bytes", "2000");
 
-        assertThat(Resident.limit("0::/pod/app\n", hierarchy)).isEqualTo(1000);
-        assertThat(Resident.limit("4:memory:/job/step\n3:cpu:/pod\n", hierarchy))
+        assertThat(ControlGroups.memoryLimit("0::/pod/app\n", hierarchy.toFile()))
+                .isEqualTo(1000);
+        assertThat(ControlGroups.memoryLimit("4:memory:/job/step\n3:cpu:/pod\n", hierarchy.toFile()))
                 .isEqualTo(2000);
-        assertThat(Resident.limit("4:memory:/\n0::/\n", hierarchy)).isNull();
+        assertThat(ControlGroups.memoryLimit("4:memory:/\n0::/\n", hierarchy.toFile()))
+                .isNull();
     }
 
     @Test

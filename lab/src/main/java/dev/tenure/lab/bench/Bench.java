@@ -134,7 +134,8 @@ public final class Bench {
         if (home.feature() < AgentLoader.OLDEST_JDK) {
             return;
         }
-        Words agent = new Words(List.of("-Xmx64m", "-javaagent:" + kit.agent() + "=out=run.tenure"), List.of());
+        Words agent = new Words(
+                List.of("-Xmx64m", "-javaagent:" + kit.agent() + "=out=run.tenure,sampler=probes"), List.of());
         Run run = checked(fork(command(setting.under(Words.of(pinned)).under(agent))));
         RecordedRun recorded = RecordedRun.read(run.directory().resolve("run.tenure"));
         String own = Source.PACKAGE + "." + program;

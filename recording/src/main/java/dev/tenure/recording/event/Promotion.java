@@ -5,7 +5,8 @@ package dev.tenure.recording.event;
  *
  * @param collection the one that moved it; for {@link Route#DIRECT}, the last one before its birth
  * @param age the young collections that it had survived before
- * @param aliveAt as in {@link Death}. Below {@code collection}, the agent's own reference may have kept it alive.
+ * @param aliveAt as in {@link Death}. In version 1 it may be below {@code collection}: the agent's own reference may
+ *     then have kept a dead object alive.
  */
 public record Promotion(int sample, int collection, Route route, int age, int aliveAt) implements Event {
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param memoryBytes the machine's memory, or the container's limit
  * @param collectorBeans the names of the collector MXBeans
  * @param pools the names of the memory pools, in the order that every list of {@link Pool} follows
- * @param followsSamples whether deaths and promotions can be seen under this collector
+ * @param followsSamples whether deaths and promotions could be seen: the collector must show them, and {@link
+ *     Unobserved} tells of any other reason
  */
 public record Start(
         String javaVersion,

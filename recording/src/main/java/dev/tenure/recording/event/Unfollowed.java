@@ -1,7 +1,7 @@
 package dev.tenure.recording.event;
 
 /**
- * The agent let go of a sample, chosen by chance, to bound its memory.
+ * The agent let go of a sample, chosen by chance, to bound its memory; or it got no handle for it.
  *
  * @param aliveAt as in {@link Death}
  */

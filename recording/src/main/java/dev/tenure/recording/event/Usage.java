@@ -8,6 +8,7 @@ import java.util.List;
  * @param youngCollections as the collector's MXBean counts them
  * @param allocatedBytes by all threads, the agent's share included; -1 when the JVM does not say
  * @param droppedSamples samples lost because the agent could not keep up
+ * @param residentBytes what the whole process holds in RAM; -1 when unknown
  */
 public record Usage(
         long millis,
@@ -21,7 +22,8 @@ public record Usage(
         int fullCollections,
         long allocatedBytes,
         long agentBytes,
-        long droppedSamples)
+        long droppedSamples,
+        long residentBytes)
         implements Event {
 
     /** A pool of direct or mapped buffers. */
