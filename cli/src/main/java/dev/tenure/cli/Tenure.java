@@ -1,6 +1,7 @@
 package dev.tenure.cli;
 
 import dev.tenure.cli.text.Text;
+import java.nio.file.InvalidPathException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 
@@ -9,7 +10,8 @@ public final class Tenure {
     private Tenure() {}
 
     public static void main(String[] args) {
-        System.exit(Boolean.getBoolean(Rehearsal.PROPERTY) ? Rehearsal.run() : run(args));
+        Stdout out = Stdout.install();
+        System.exit(out.exitCode(Boolean.getBoolean(Rehearsal.PROPERTY) ? Rehearsal.run() : run(args)));
     }
 
     /** Runs one command and returns its exit code. */
@@ -39,6 +41,9 @@ public final class Tenure {
     static int failed(Exception error) {
         boolean forUser = error.getClass().getName().startsWith("dev.tenure.");
         String message = forUser ? error.getMessage() : "unexpected " + error + ". Rerun with --verbose to see where.";
+        if (error instanceof InvalidPathException path) {
+            message = "this locale cannot spell the path " + path.getInput() + ". Set LC_ALL to one with UTF-8.";
+        }
         System.err.println(Text.printable("tenure: " + message));
         return ExitCode.SOFTWARE;
     }

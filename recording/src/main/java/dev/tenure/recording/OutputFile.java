@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * its writes take the application's direct memory, and the first one fixes {@code java.net.preferIPv4Stack}.
  */
 public final class OutputFile {
+    private static final int ESCAPE_LENGTH = "%uD83D".length();
+
     private OutputFile() {}
 
     /** A regular expression for all that a name can expand to, in any process and at any time. */
@@ -78,7 +81,27 @@ public final class OutputFile {
             String time = Instant.now().toString().substring(0, "2000-01-01T00:00:00".length());
             expanded = expanded.replace("%t", time.replace('T', '_').replace(':', '-'));
         }
+        for (int at; (at = expanded.indexOf("%uD")) >= 0 && isEscape(expanded, at); ) {
+            char half = (char) HexFormat.fromHexDigits(expanded, at + 2, at + ESCAPE_LENGTH);
+            expanded = expanded.substring(0, at) + half + expanded.substring(at + ESCAPE_LENGTH);
+        }
         return expanded.replace('\0', '%');
+    }
+
+    /** The JVM garbles an agent's options outside the Basic Multilingual Plane, so each surrogate goes as %uD83D. */
+    public static String escape(String name) {
+        StringBuilder escaped = new StringBuilder();
+        for (char letter : name.toCharArray()) {
+            escaped.append(
+                    Character.isSurrogate(letter)
+                            ? "%u" + HexFormat.of().withUpperCase().toHexDigits(letter)
+                            : letter);
+        }
+        return escaped.toString();
+    }
+
+    private static boolean isEscape(String name, int at) {
+        return name.substring(at).matches("(?s)%uD\\p{XDigit}{3}.*");
     }
 
     /**
@@ -123,6 +146,9 @@ public final class OutputFile {
     }
 
     private static @Nullable String reason(Exception e) {
+        if (e instanceof InvalidPathException) {
+            return "the JVM's locale cannot spell it; LC_ALL=C.UTF-8 can";
+        }
         if (e instanceof NoSuchFileException) {
             return "no such directory";
         }

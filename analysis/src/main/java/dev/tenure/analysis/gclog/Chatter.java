@@ -10,7 +10,7 @@ final class Chatter {
                     "   [| secs]|[Times:|[GC concurrent-|[CMS-concurrent-|[G1Ergonomics|Total time for which|Application time:",
                     "Heap before GC|Heap after GC|Desired survivor size|- age |AdaptiveSize|avg_survived|Memory: |CMS: ",
                     "Statistics for Binary|------|Total Free Space|Chunk Size:|Number of Blocks|Block  Size|Tree      Height",
-                    "Before GC:|After GC:|GC log file",
+                    "Before GC:|After GC:|GC log file|TLAB: gc thread|TLAB totals| workers for ",
                     // The heap at exit
                     "K, used |% used [| used |region size |K, committed",
                     // Unified lines with no decorators

@@ -26,6 +26,9 @@ final class Entry {
 
     boolean firstInFile;
 
+    /** It may come on top of a failed promotion, and belongs to the full collection that follows that. */
+    boolean concurrentModeFailed;
+
     @Nullable
     Change heap;
 

@@ -34,6 +34,10 @@ public record GcEvent(
         long directToOldBytes,
         @Nullable PromotionRule rule) {
 
+    public static final String EVACUATION_FAILED = "evacuation failed";
+    public static final String PROMOTION_FAILED = "promotion failed";
+    public static final String CONCURRENT_MODE_FAILURE = "concurrent mode failure";
+
     /** Which events to show when not all fit. */
     public static final Comparator<GcEvent> NOTABILITY = Comparator.comparing(
                     (GcEvent event) -> event.kind == Kind.FULL)

@@ -17,9 +17,12 @@ public final class GcLog {
     private final JvmFacts jvm;
     private final UnifiedParser unified;
     private final LegacyParser legacy;
+    private final LegacyShenandoahParser shenandoah;
+    private final Containers containers = new Containers();
     private boolean newFile;
     private long entries;
     private long unknownLines;
+    private long brokenLines;
     private String firstUnknown = "";
 
     private GcLog(JvmFacts jvm, Consumer<Entry> sink) {
@@ -33,6 +36,7 @@ public final class GcLog {
         };
         unified = new UnifiedParser(jvm, marking);
         legacy = new LegacyParser(jvm, marking);
+        shenandoah = new LegacyShenandoahParser(jvm, marking);
     }
 
     public static LogSummary read(List<Path> files) {
@@ -41,6 +45,7 @@ public final class GcLog {
 
     /** Reads the log, and shows each event to the listener on the way. */
     public static LogSummary read(List<Path> files, Consumer<GcEvent> listener) {
+        files.forEach(OtherFormats::refuse);
         Tally tally = new Tally();
         JvmFacts jvm = new JvmFacts();
         Flows flows = new Flows(jvm, listener.andThen(tally::add));
@@ -61,7 +66,11 @@ public final class GcLog {
         }
         flows.flush();
         log.requireLog(files.get(0));
-        return tally.summary(log.jvm, flows.clock(), new LogSummary.Unknown(log.unknownLines, log.firstUnknown));
+        return tally.summary(
+                log.jvm,
+                flows.clock(),
+                new LogSummary.Unknown(log.unknownLines, log.firstUnknown),
+                log.brokenLines + log.legacy.brokenPauses());
     }
 
     /** Whether the first lines of a file are those of a log. */
@@ -91,15 +100,15 @@ public final class GcLog {
 
     private void parse(Path file, BooleanSupplier enough) {
         newFile = true;
+        containers.nextFile();
         try (LogLines lines = new LogLines(file)) {
             String previous = "";
             for (String line = lines.next(); line != null && !enough.getAsBoolean(); line = lines.next()) {
-                if (!unified.read(line)
-                        && !legacy.read(line)
-                        && !isHeaderOrChatter(line)
-                        && !Chatter.breaksLines(previous)
-                        && unknownLines++ == 0) {
-                    firstUnknown = line;
+                if (unified.read(line) || legacy.read(line) || shenandoah.read(line)) {
+                    containers.check(line);
+                } else if (!Chatter.breaksLines(previous)) {
+                    // A copy may begin or end anywhere.
+                    passOver(line, /* mayBeCut= */ newFile || lines.wasCut());
                 }
                 previous = line;
             }
@@ -111,6 +120,24 @@ public final class GcLog {
         }
         unified.flush();
         legacy.flush();
+    }
+
+    private void passOver(String line, boolean mayBeCut) {
+        if (!mayBeCut && isPieceOfPause(line)) {
+            brokenLines++;
+        } else if (!isHeaderOrChatter(line) && unknownLines++ == 0) {
+            firstUnknown = line;
+        }
+    }
+
+    /** Sizes with a duration, or a numbered pause with sizes, that no parser could take. */
+    private static boolean isPieceOfPause(String line) {
+        int arrow = line.indexOf("->");
+        return arrow > 0
+                && Figures.change(line, arrow) != null
+                && (line.contains(" secs]")
+                        || line.contains(") Pause ")
+                        || (line.endsWith("ms") && Figures.isDigit(line, line.length() - 3)));
     }
 
     private boolean isHeaderOrChatter(String line) {

@@ -15,14 +15,25 @@ final class JvmFacts {
     static final String G1 = "G1";
     static final String ZGC = "ZGC";
     static final String SHENANDOAH = "Shenandoah";
+    static final String EPSILON = "Epsilon";
 
     private static final Map<String, String> BY_BANNER = Map.of(
-            "Using Serial", SERIAL,
-            "Using Parallel", PARALLEL,
-            "Using Concurrent Mark Sweep", CMS,
-            "Using G1", G1,
-            "Using The Z Garbage Collector", ZGC,
-            "Using Shenandoah", SHENANDOAH);
+            "Using Serial",
+            SERIAL,
+            "Using Parallel",
+            PARALLEL,
+            "Using Concurrent Mark Sweep",
+            CMS,
+            "Using G1",
+            G1,
+            "Using The Z Garbage Collector",
+            ZGC,
+            "Using Shenandoah",
+            SHENANDOAH,
+            "Using Epsilon",
+            EPSILON,
+            "Using Epsilon GC",
+            EPSILON);
     private static final Map<String, String> BY_FLAG = Map.of(
             "+UseSerialGC", SERIAL,
             "+UseParallelGC", PARALLEL,

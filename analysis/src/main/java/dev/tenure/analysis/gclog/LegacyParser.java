@@ -28,6 +28,8 @@ final class LegacyParser {
     private final Deque<Bracket> open = new ArrayDeque<>();
 
     private double youngMillis;
+    private long brokenPauses;
+    private boolean cutWithinFigure;
     /** G1 gives its sizes some lines after the closing bracket. */
     private @Nullable Entry closed;
 
@@ -38,6 +40,10 @@ final class LegacyParser {
 
     /** Takes a line, and says whether it was part of a pause. */
     boolean read(String line) {
+        if (cutWithinFigure) {
+            cutWithinFigure = false;
+            dropBrokenPause();
+        }
         if (open.isEmpty()) {
             int start = findPause(line);
             if (start < 0) {
@@ -80,8 +86,16 @@ final class LegacyParser {
             return false;
         }
         rest += line.startsWith(" ", rest) ? 1 : 0;
+        // A thread or a logger may be named [GC-watcher] or [GC 1]. A pause has a duration or a bracket within.
+        int close = line.indexOf(']', rest);
+        if (close >= 0 && line.lastIndexOf('[', close) == at && !line.startsWith(" secs]", close - 5)) {
+            return false;
+        }
         return rest == line.length()
                 || "([- 0123456789".indexOf(line.charAt(rest)) >= 0
+                || line.startsWith("TLAB", rest)
+                || line.startsWith("Before GC", rest)
+                || line.startsWith("invoke=", rest)
                 || line.startsWith("pause", rest)
                 || line.startsWith("remark", rest)
                 || line.startsWith("cleanup", rest);
@@ -103,12 +117,17 @@ final class LegacyParser {
                 }
             }
         }
+        // The JVM breaks a pause's line only between its parts. What follows a figure that was cut would read as
+        // another.
+        if (!open.isEmpty() && line.contains("->") && "0123456789.>-".indexOf(line.charAt(line.length() - 1)) >= 0) {
+            cutWithinFigure = true;
+        }
     }
 
     private void begin(String line, int at) {
         // Only CMS's remark may enclose another pause. Any other that is still open was cut short.
         if (open.size() > 1 || (!open.isEmpty() && open.getFirst().entry().kind != Kind.REMARK)) {
-            open.clear();
+            dropBrokenPause();
         }
         flush();
         jvm.legacy = true;
@@ -190,18 +209,18 @@ final class LegacyParser {
         } else if (line.startsWith("initial-mark)", at)) {
             entry.name = "Young (Concurrent Start)";
         } else if (line.startsWith("to-space ", at)) {
-            entry.failure = "evacuation failed";
+            entry.failure = GcEvent.EVACUATION_FAILED;
         } else if (line.startsWith("promotion failed)", at)) {
-            entry.failure = "promotion failed";
-        } else if (line.startsWith("concurrent mode failure)", at) && entry.failure.isEmpty()) {
-            entry.failure = "concurrent mode failure";
+            entry.failure = GcEvent.PROMOTION_FAILED;
+        } else if (line.startsWith("concurrent mode failure)", at)) {
+            entry.concurrentModeFailed = true;
         }
     }
 
     private static void dash(Bracket bracket, String line, int at) {
         Entry entry = bracket.entry();
         if (line.startsWith("--", at) && bracket.part() == Part.PAUSE && entry.kind == Kind.YOUNG) {
-            entry.failure = entry.failure.isEmpty() ? "promotion failed" : entry.failure;
+            entry.failure = entry.failure.isEmpty() ? GcEvent.PROMOTION_FAILED : entry.failure;
         }
         Change change = line.startsWith("->", at) ? Figures.change(line, at) : null;
         if (change != null) {
@@ -245,10 +264,6 @@ final class LegacyParser {
             full.cause = entry.cause;
             full.end = entry.end;
             full.millis = Math.max(0, entry.millis - youngMillis);
-            if (entry.failure.startsWith("concurrent")) {
-                full.failure = entry.failure;
-                entry.failure = "";
-            }
             // Old's "before" follows the failed promotion, and young's "after" precedes the full collection.
             if (entry.heap != null && entry.young != null) {
                 long oldBefore = entry.heap.before() - entry.young.before();
@@ -258,6 +273,9 @@ final class LegacyParser {
             full.takeOver(entry);
             flush();
             closed = full;
+        }
+        if (entry.concurrentModeFailed) {
+            closed.failure = GcEvent.CONCURRENT_MODE_FAILURE;
         }
     }
 
@@ -296,6 +314,16 @@ final class LegacyParser {
     /** Gives up a pause that the next lines will not continue. */
     void abandonPause() {
         open.clear();
+    }
+
+    private void dropBrokenPause() {
+        brokenPauses += open.isEmpty() ? 0 : 1;
+        open.clear();
+    }
+
+    /** How many began, and could not be read to their end. */
+    long brokenPauses() {
+        return brokenPauses;
     }
 
     void flush() {

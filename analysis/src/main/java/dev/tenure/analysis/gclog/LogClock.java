@@ -10,6 +10,11 @@ final class LogClock {
     /** Concurrent cycles take numbers too, so a few may be missing between two collections. */
     static final int SKIPPED_IDS = 4;
 
+    /** So many steps back in a row, each so soon after the last, are no restarts. */
+    private static final int STEPS_BACK_TO_REFUSE = 3;
+
+    private static final int SOON_ENTRIES = 20;
+
     /** How an entry follows the one before. */
     enum Link {
         LAUNCH,
@@ -24,6 +29,10 @@ final class LogClock {
     private long lastCollectionId = -1;
     private int runs;
     private boolean fromLaunch;
+    private int stepsBack;
+    private int stepsBackInARow;
+    private long entriesInRun;
+    private double runBeganMillis = Double.NaN;
 
     Link advance(Entry entry) {
         double stamp = entry.end.millis();
@@ -36,6 +45,11 @@ final class LogClock {
         Link link = entry.firstInFile && entry.id > lastId + SKIPPED_IDS ? Link.GAP : Link.NEXT;
         if (restart) {
             link = isFirstOfRun(entry) ? Link.LAUNCH : Link.GAP;
+            if (runs > 0 && link == Link.GAP && !entry.firstInFile) {
+                stepBack(entry);
+            }
+            entriesInRun = 0;
+            runBeganMillis = stamp;
             fromLaunch = runs == 0 ? link == Link.LAUNCH : fromLaunch;
             runs++;
             lastId = -1;
@@ -48,9 +62,27 @@ final class LogClock {
             now = Double.isNaN(now) ? stamp + offset : Math.max(now, stamp + offset);
             lastStamp = stamp;
         }
+        entriesInRun++;
         lastId = Math.max(lastId, entry.id);
         lastCollectionId = entry.kind.isCollection() ? entry.id : lastCollectionId;
         return link;
+    }
+
+    /** Without numbers, a JVM that is restarted again and again steps back too, but to much the same uptime each time. */
+    private void stepBack(Entry entry) {
+        boolean suspect = entry.id >= 0 || Math.abs(entry.end.millis() - runBeganMillis) > 5 * JITTER_MILLIS;
+        stepsBack += entry.id >= 0 ? 1 : 0;
+        stepsBackInARow = !suspect ? 0 : entriesInRun <= SOON_ENTRIES ? stepsBackInARow + 1 : 1;
+        if (stepsBackInARow >= STEPS_BACK_TO_REFUSE) {
+            throw new GcLogException(
+                    "this log keeps going back in time: it mixes several JVMs, or its lines are out of order."
+                            + " Give the lines of one JVM, the oldest first.");
+        }
+    }
+
+    /** How often the collections' numbers went back although the JVM was not seen to start. */
+    int stepsBack() {
+        return stepsBack;
     }
 
     private static boolean isFirstOfRun(Entry entry) {

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param byCause the events by name and cause, the most time first
  * @param byRule the young collections that promoted, by rule, the most bytes first
  * @param failures the collections that failed, by what went wrong
+ * @param brokenLines the pieces of pauses that could not be read, so that the totals are too low
+ * @param stepsBack how often the numbers went back although the JVM was not seen to start
  * @param timeline all events, or of very many the most notable in each stretch
  */
 public record LogSummary(
@@ -33,7 +35,9 @@ public record LogSummary(
         List<GcEvent> longest,
         List<GcEvent> timeline,
         boolean hasThresholds,
-        Unknown unknown) {
+        Unknown unknown,
+        long brokenLines,
+        int stepsBack) {
 
     /** The JVM that wrote the log. A legacy log has the format of JDK 8 and older, and alone has the memory flags. */
     public record Jvm(
@@ -47,6 +51,10 @@ public record LogSummary(
         /** Whether it collects young and old concurrently, so that a log shows no more than its pauses. */
         public boolean isConcurrent() {
             return JvmFacts.ZGC.equals(collector) || JvmFacts.SHENANDOAH.equals(collector);
+        }
+
+        public boolean neverCollects() {
+            return JvmFacts.EPSILON.equals(collector);
         }
     }
 

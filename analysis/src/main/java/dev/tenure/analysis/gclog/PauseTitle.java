@@ -23,7 +23,8 @@ record PauseTitle(Kind kind, String name, String cause, boolean evacuationFailed
             if (G1_YOUNG_KINDS.contains(group)) {
                 detail = group;
             } else if (group.startsWith("Evacuation Failure")) {
-                failed = true;
+                // A pinned region is left in place by design, however much room there is.
+                failed = !group.equals("Evacuation Failure: Pinned");
             } else if (cause.isEmpty()) {
                 cause = group;
             }

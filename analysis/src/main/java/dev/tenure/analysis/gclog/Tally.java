@@ -94,7 +94,7 @@ final class Tally {
         return new Group(a.kind(), a.name(), a.cause(), a.count() + 1, micros(a.totalMillis() + b.totalMillis()), max);
     }
 
-    LogSummary summary(JvmFacts jvm, LogClock clock, LogSummary.Unknown unknown) {
+    LogSummary summary(JvmFacts jvm, LogClock clock, LogSummary.Unknown unknown, long brokenLines) {
         return new LogSummary(
                 new LogSummary.Jvm(
                         jvm.collectors.isEmpty() ? null : String.join(", ", jvm.collectors),
@@ -126,7 +126,9 @@ final class Tally {
                 List.copyOf(longest),
                 timeline.items(),
                 hasThresholds,
-                unknown);
+                unknown,
+                brokenLines,
+                clock.stepsBack());
     }
 
     private @Nullable Pauses pauses() {

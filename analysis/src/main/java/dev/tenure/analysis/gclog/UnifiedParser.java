@@ -67,7 +67,7 @@ final class UnifiedParser {
             }
             case 'T' -> {
                 if (line.startsWith("To-space exhausted", at)) {
-                    draft(id).failure = "evacuation failed";
+                    draft(id).failure = GcEvent.EVACUATION_FAILED;
                 }
             }
             default -> {}
@@ -142,9 +142,9 @@ final class UnifiedParser {
         entry.heap = Figures.change(line, arrow);
         entry.cause = title.cause();
         if (title.evacuationFailed()) {
-            entry.failure = "evacuation failed";
+            entry.failure = GcEvent.EVACUATION_FAILED;
         } else if (promotionFailed && title.kind() == Kind.YOUNG) {
-            entry.failure = "promotion failed";
+            entry.failure = GcEvent.PROMOTION_FAILED;
             promotionFailed = false;
         }
         sizeRegions(entry);

@@ -24,6 +24,7 @@ record LogDocument(
         List<Group> causes,
         List<Group> failures,
         long unknownLines,
+        long brokenLines,
         @Nullable String fullerLogging) {
 
     /** Totals, of which a log may leave some unknown. None says whether memory ran out. */
@@ -61,6 +62,7 @@ record LogDocument(
                 log.byCause(),
                 log.failures(),
                 log.unknown().lines(),
+                log.brokenLines(),
                 log.fullerLogging());
     }
 }

@@ -32,6 +32,7 @@ public record LogWords(LogSummary log) {
     /** The answer, the most important sentence first. */
     public List<String> verdict() {
         List<String> sentences = new ArrayList<>(List.of(pauses()));
+        sentences.addAll(doubts(log));
         if (!log.byRule().isEmpty()) {
             sentences.add(promotion(log.byRule().get(0)));
         }
@@ -49,9 +50,26 @@ public record LogWords(LogSummary log) {
         return sentences;
     }
 
+    /** What makes the figures wrong. */
+    private static List<String> doubts(LogSummary log) {
+        List<String> doubts = new ArrayList<>();
+        if (log.brokenLines() > 0) {
+            doubts.add("Some pauses are left out, as the log has " + count(log.brokenLines(), "broken line")
+                    + ": if it was wrapped at a fixed width, copy it again as a file.");
+        }
+        if (log.stepsBack() > 0) {
+            doubts.add("The log goes back " + count(log.stepsBack(), "time")
+                    + " without a restart, so it may mix JVMs or be out of order, and its rates may be wrong.");
+        }
+        return doubts;
+    }
+
     private String pauses() {
         String collector = Objects.requireNonNullElse(log.jvm().collector(), "The collector");
         Pauses pauses = log.pauses();
+        if (log.jvm().neverCollects()) {
+            return "Epsilon never collects: the JVM ends when its heap is full.";
+        }
         if (pauses == null) {
             return collector + " ran " + count(log.concurrentCycles(), "cycle") + ". This log leaves out their pauses.";
         }
@@ -115,8 +133,9 @@ public record LogWords(LogSummary log) {
         return "This log has no " + missing + ". These flags log all that Tenure can use";
     }
 
-    /** Prints the one warning about lines that are not of a GC log. */
+    /** Warns of lines that could not be used. */
     public void warn() {
+        doubts(log).forEach(doubt -> System.err.println("tenure: warning: " + doubt));
         LogSummary.Unknown unknown = log.unknown();
         if (unknown.lines() > 0) {
             String first = unknown.first();

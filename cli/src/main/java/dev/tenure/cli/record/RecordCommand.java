@@ -89,7 +89,7 @@ final class RecordCommand implements Callable<Integer> {
         }
         checkOutput();
         List<String> options = new ArrayList<>(sampling.agentOptions());
-        options.add("out=" + output);
+        options.add("out=" + OutputFile.escape(output));
         if (overwrite) {
             options.add("overwrite");
         }

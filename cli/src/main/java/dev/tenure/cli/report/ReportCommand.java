@@ -7,6 +7,8 @@ import dev.tenure.cli.OutputFile;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.log.LogExplanation;
 import dev.tenure.cli.text.Text;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,8 @@ final class ReportCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Where to write it; - for stdout. Default: the input's name with .html, in this directory.")
+            description =
+                    "Where to write it; - for stdout. Default: the input's name with .html, in this directory, numbered if that exists.")
     private @Nullable Path output;
 
     @Override
@@ -48,7 +51,13 @@ final class ReportCommand implements Runnable {
 
     /** Not {@code gc.log.0.html}, which the next {@code gc.log*} would take for a part of the log. */
     private static Path pageFor(String input) {
-        return Path.of(input.replaceFirst("(\\.tenure|\\.log(\\.\\d+(\\.current)?)?)?(\\.gz)?$", ".html"));
+        String stem = input.replaceFirst("(\\.tenure|\\.log(\\.\\d+(\\.current)?)?)?(\\.gz)?$", "");
+        Path page = Path.of(stem + ".html");
+        // A file that the user did not name is never replaced.
+        for (int number = 2; Files.exists(page, LinkOption.NOFOLLOW_LINKS); number++) {
+            page = Path.of(stem + "-" + number + ".html");
+        }
+        return page;
     }
 
     private Page recorded(String title) {

@@ -1,6 +1,5 @@
 package dev.tenure.inspector.attach;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -18,6 +17,7 @@ import java.io.OutputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,7 +105,8 @@ public final class Connection {
     public String run(String command, Duration limit) {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
         pipe(command, limit, answer);
-        return answer.toString(UTF_8);
+        // The JVM writes names in its modified UTF-8, where an emoji is two surrogates.
+        return answer.toString(Charset.forName("CESU-8"));
     }
 
     /** Runs a command that not every JDK has; the answer is empty when this one does not. */
