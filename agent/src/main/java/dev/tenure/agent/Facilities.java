@@ -50,6 +50,8 @@ public final class Facilities {
         }
         if (!collectors.haveCounters()) {
             unobserved.add(new Unobserved(Aspect.COLLECTION_DETAILS, "the JVM ran with -XX:-UsePerfData"));
+        } else if (collectors.isShenandoah()) {
+            unobserved.add(new Unobserved(Aspect.SHORT_PAUSES, "Shenandoah reports them no more exactly"));
         }
         try {
             TenureNative natives = NativeLibrary.load(instrumentation, options.out());

@@ -91,7 +91,8 @@ public final class OutputFile {
     /** The JVM garbles an agent's options outside the Basic Multilingual Plane, so each surrogate goes as %uD83D. */
     public static String escape(String name) {
         StringBuilder escaped = new StringBuilder();
-        for (char letter : name.toCharArray()) {
+        for (int i = 0; i < name.length(); i++) {
+            char letter = name.charAt(i);
             escaped.append(
                     Character.isSurrogate(letter)
                             ? "%u" + HexFormat.of().withUpperCase().toHexDigits(letter)

@@ -11,6 +11,7 @@ import dev.tenure.harness.Jdk;
 import dev.tenure.harness.Recorded;
 import dev.tenure.programs.agent.Generations;
 import dev.tenure.programs.agent.Idling;
+import dev.tenure.programs.share.Troubled;
 import dev.tenure.recording.event.Collection;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,6 +115,26 @@ class CollectionsIT {
         assertThat(Recorded.samplesUnder(run, "kept")).isNotEmpty();
         assertThat(Arrays.stream(Recorded.samplesUnder(run, "kept")))
                 .allMatch(sample -> samples.deadBy(sample) == SampleTable.NEVER);
+    }
+
+    /** Its counters include the concurrent phases, which take far longer with so much alive. */
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void shenandoahsConcurrentPhasesAreNoPauses(Jdk jdk) throws IOException {
+        Recorded recorded = Recorded.run(
+                        jdk, directory, "-XX:+UseShenandoahGC", "-Xmx128m", Troubled.class.getName(), "crowded")
+                .quietly();
+        List<MatchResult> logged = Pattern.compile("\\) Pause [A-Z].* ([\\d.]+)ms")
+                .matcher(Files.readString(recorded.log()))
+                .results()
+                .toList();
+        double loggedMillis = logged.stream()
+                .mapToDouble(pause -> Double.parseDouble(pause.group(1)))
+                .sum();
+
+        // Each reading may round up to a millisecond, and the MXBean also counts the time to stop the threads.
+        assertThat(recorded.explanation().pauses().count()).isBetween(logged.size() / 2L, logged.size() + 4L);
+        assertThat(recorded.explanation().measured().pauseMillis()).isLessThan(2 * loggedMillis + 5 * logged.size());
     }
 
     /** An eden this small is collected every millisecond or so, far more often than the agent's own thread can look. */

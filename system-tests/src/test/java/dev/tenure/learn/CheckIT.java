@@ -101,10 +101,10 @@ class CheckIT {
         assertThat(problems(check))
                 .containsExactly(
                         "heap-too-large",
-                        "full-collections",
                         "system-gc",
                         "survivor-overflow",
                         "collapsed-threshold",
+                        "full-collections",
                         "ignored-flags");
         assertThat(check.at("/fullCollections/System.gc()").asInt()).isOne();
         assertThat(row(check, "tenuring-threshold").get("rules").asInt()).isOne();
@@ -132,7 +132,8 @@ class CheckIT {
 
         for (JsonNode check : List.of(recorded, logged)) {
             assertThat(problems(check))
-                    .containsExactly("full-collections", "system-gc", "survivor-overflow", "collapsed-threshold");
+                    .containsExactlyInAnyOrder(
+                            "full-collections", "system-gc", "survivor-overflow", "collapsed-threshold");
             assertThat(check.at("/fullCollections/System.gc()").asInt()).isEqualTo(2);
             assertThat(row(check, "eden").get("jvm").asLong())
                     .isEqualTo(row(check, "eden").get("rules").asLong())

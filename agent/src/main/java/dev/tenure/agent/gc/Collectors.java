@@ -57,7 +57,7 @@ public final class Collectors {
         List<GarbageCollectorMXBean> reporting = withKind(beans, Kind.CONCURRENT_PAUSE);
         int before = to.size();
         for (int index = young == null ? 0 : GcCounters.CONCURRENT; index <= GcCounters.CONCURRENT; index++) {
-            GcCounters.Pauses pauses = counters.pauses(index);
+            GcCounters.Pauses pauses = isShenandoah() ? null : counters.pauses(index);
             if (pauses != null) {
                 to.add(new Collector(
                         Kind.CONCURRENT_PAUSE, isG1() && !reporting.isEmpty() ? reporting.get(0) : null, pauses));
@@ -118,6 +118,11 @@ public final class Collectors {
 
     public boolean isG1() {
         return names.contains("G1 Young Generation");
+    }
+
+    /** Its counters take the concurrent phases for pauses, so only its MXBean can be used. */
+    public boolean isShenandoah() {
+        return names.contains("Shenandoah Pauses");
     }
 
     /** Whether causes, thresholds and exact times can be read. */

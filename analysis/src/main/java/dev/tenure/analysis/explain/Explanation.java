@@ -1,6 +1,8 @@
 package dev.tenure.analysis.explain;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.diagnosis.Diagnosis;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
@@ -24,17 +26,22 @@ public record Explanation(
         Sites sites,
         List<Line> lines,
         Coverage coverage,
+        Pauses pauses,
+        Diagnosis diagnosis,
         @Nullable RecordedModel replay) {
 
     public static Explanation of(RecordedRun run) {
         Sites sites = Sites.of(run, Measure.PROMOTED, SampleFilter.ALL);
         Estimate compacted = sites.total().byRule().getOrDefault(PromotionRule.FULL_COMPACTION, Estimate.ZERO);
+        RecordedHistory history = new RecordedHistory(run);
         return new Explanation(
                 run,
                 run.history().totals(compacted.bytes()),
                 sites,
                 Line.of(run, sites, sample -> true),
                 Coverage.of(run),
+                history.pauses(),
+                history.diagnosis(),
                 RecordedModel.of(run).orElse(null));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tenure.analysis.gclog;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -41,7 +41,10 @@ final class Envelope {
             }
             String name = key.group(1);
             int value = key.end();
-            if (line.startsWith("[{") && key.find() && key.group(1).equals(name)) {
+            if (line.startsWith("[{")
+                    && line.contains("GC(")
+                    && key.find()
+                    && key.group(1).equals(name)) {
                 throw new GcLogException(
                         "this is a JSON array on one line. Give one entry on each line, as in <(jq -r '.[]." + name
                                 + "' FILE).");

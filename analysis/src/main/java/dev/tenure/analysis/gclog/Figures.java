@@ -1,5 +1,6 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.history.Change;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers and sizes in the middle of a line, with either decimal mark. What is not there reads as negative. */

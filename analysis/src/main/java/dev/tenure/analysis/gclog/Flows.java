@@ -1,9 +1,11 @@
 package dev.tenure.analysis.gclog;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
-import dev.tenure.analysis.gclog.GcEvent.Spaces;
-import dev.tenure.analysis.gclog.GcEvent.Tenuring;
 import dev.tenure.analysis.gclog.LogClock.Link;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.GcEvent.Spaces;
+import dev.tenure.analysis.history.GcEvent.Tenuring;
 import dev.tenure.simulator.PromotionRule;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.gclog.FileOrder.Start;
+import dev.tenure.analysis.history.GcEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,8 @@
 package dev.tenure.analysis.gclog;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -323,7 +325,7 @@ final class LegacyParser {
 
     /** How many began, and could not be read to their end. */
     long brokenPauses() {
-        return brokenPauses;
+        return brokenPauses + (open.isEmpty() ? 0 : 1);
     }
 
     void flush() {

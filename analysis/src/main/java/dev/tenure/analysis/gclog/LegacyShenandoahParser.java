@@ -1,6 +1,6 @@
 package dev.tenure.analysis.gclog;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import java.util.function.Consumer;
 
 /** Reads Shenandoah's backport to JDK 8, which gives each phase one line: {@code [Pause Init Mark, 2.000 ms]}. */

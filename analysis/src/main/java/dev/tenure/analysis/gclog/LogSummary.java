@@ -1,5 +1,8 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.diagnosis.Diagnosis;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.simulator.PromotionRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +40,8 @@ public record LogSummary(
         boolean hasThresholds,
         Unknown unknown,
         long brokenLines,
-        int stepsBack) {
+        int stepsBack,
+        Diagnosis diagnosis) {
 
     /** The JVM that wrote the log. A legacy log has the format of JDK 8 and older, and alone has the memory flags. */
     public record Jvm(
@@ -57,9 +61,6 @@ public record LogSummary(
             return JvmFacts.EPSILON.equals(collector);
         }
     }
-
-    /** Percentiles are by nearest rank. */
-    public record Pauses(long count, double totalMillis, double p50, double p90, double p99, double p999, double max) {}
 
     public record Group(
             GcEvent.Kind kind, String name, String cause, long count, double totalMillis, double maxMillis) {}

@@ -16,7 +16,7 @@ final class OtherFormats {
     private record Format(String start, String whatAndRemedy) {}
 
     private static final List<Format> FORMATS = List.of(
-            new Format("PK\\x03\\x04", "a zip archive. Unpack it, and give the files in it."),
+            new Format("PK\\x03\\x04", "a zip archive. If it holds a recording or a GC log, unpack it."),
             new Format("\\xfd7zXZ", "compressed with xz. Unpack it with xz -d."),
             new Format("\\x28\\xb5\\x2f\\xfd", "compressed with zstd. Unpack it with zstd -d."),
             new Format("BZh\\d1AY", "compressed with bzip2. Unpack it with bzip2 -d."),

@@ -1,6 +1,6 @@
 package dev.tenure.analysis.gclog;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import java.util.Set;
 
 /**

@@ -1,12 +1,14 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.Thinned;
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.diagnosis.Diagnosis;
+import dev.tenure.analysis.diagnosis.Symptoms;
 import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.Pauses;
 import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.Pauses;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -29,15 +31,15 @@ final class Tally {
     private final List<GcEvent> longest = new ArrayList<>();
     private final Thinned<GcEvent> timeline = new Thinned<>(TIMELINE, GcEvent.NOTABILITY);
 
-    private float[] pauses = new float[1_024];
-    private int pauseCount;
-    private double pauseMillis;
+    private final Pauses.Builder pauses = new Pauses.Builder();
+    private final Symptoms symptoms = new Symptoms();
     private long allocated = -1;
     private long promoted = -1;
     private long direct;
     private boolean hasThresholds;
 
     void add(GcEvent event) {
+        symptoms.add(event);
         counts.merge(event.kind(), 1L, Long::sum);
         if (event.kind() != Kind.STALL) {
             timeline.add(event);
@@ -65,11 +67,7 @@ final class Tally {
     }
 
     private void addPause(GcEvent event) {
-        if (pauseCount == pauses.length) {
-            pauses = Arrays.copyOf(pauses, pauseCount + pauseCount / 2);
-        }
-        pauses[pauseCount++] = (float) event.millis();
-        pauseMillis += event.millis();
+        pauses.add(event.millis());
         int rank = longest.size();
         while (rank > 0 && longest.get(rank - 1).millis() < event.millis()) {
             rank--;
@@ -91,7 +89,8 @@ final class Tally {
 
     private static Group merge(Group a, Group b) {
         double max = Math.max(a.maxMillis(), b.maxMillis());
-        return new Group(a.kind(), a.name(), a.cause(), a.count() + 1, micros(a.totalMillis() + b.totalMillis()), max);
+        return new Group(
+                a.kind(), a.name(), a.cause(), a.count() + 1, Pauses.toMicros(a.totalMillis() + b.totalMillis()), max);
     }
 
     LogSummary summary(JvmFacts jvm, LogClock clock, LogSummary.Unknown unknown, long brokenLines) {
@@ -128,24 +127,14 @@ final class Tally {
                 hasThresholds,
                 unknown,
                 brokenLines,
-                clock.stepsBack());
+                clock.stepsBack(),
+                Diagnosis.of(symptoms, new Diagnosis.Subject(jvm.collector, jvm.maxHeapBytes, clock.now(), false)));
     }
 
     private @Nullable Pauses pauses() {
         // ZGC's plain log has its cycles, but not their pauses.
-        if (pauseCount == 0 && count(Kind.CYCLE) > 0) {
-            return null;
-        }
-        Arrays.sort(pauses, 0, pauseCount);
-        return new Pauses(pauseCount, micros(pauseMillis), rank(0.5), rank(0.9), rank(0.99), rank(0.999), rank(1));
-    }
-
-    private double rank(double share) {
-        return pauseCount == 0 ? 0 : micros(pauses[(int) Math.ceil(share * pauseCount) - 1]);
-    }
-
-    private static double micros(double millis) {
-        return Math.rint(millis * 1_000) / 1_000;
+        Pauses all = pauses.build();
+        return all.count() == 0 && count(Kind.CYCLE) > 0 ? null : all;
     }
 
     private long count(Kind kind) {

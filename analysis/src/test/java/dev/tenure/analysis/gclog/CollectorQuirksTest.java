@@ -5,7 +5,8 @@ import static dev.tenure.analysis.gclog.Logs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.tenure.analysis.gclog.GcEvent.Kind;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import dev.tenure.simulator.PromotionRule;
 import org.junit.jupiter.api.Test;
 

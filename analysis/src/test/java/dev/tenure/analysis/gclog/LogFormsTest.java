@@ -12,6 +12,8 @@ import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.simulator.PromotionRule;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -151,7 +153,7 @@ class LogFormsTest {
     @ValueSource(ints = {0, 1, 2})
     void copiesCutAnywhereCountNoPauseTwice(int form, @TempDir Path directory) throws IOException {
         String log = List.of(UNIFIED, LEGACY, NESTED).get(form);
-        LogSummary.Pauses all = summary(log).pauses();
+        Pauses all = summary(log).pauses();
         int firstEnds = log.indexOf('\n', log.indexOf(log.equals(LEGACY) ? "0.0100000" : "10.000ms")) + 1;
         int lastBegins = log.lastIndexOf('\n', log.length() - 2);
         Random random = new Random(7);
@@ -257,7 +259,7 @@ class LogFormsTest {
         assertThat(log.jvm().maxHeapBytes()).isEqualTo(30 << 20);
         assertThat(log.youngCollections()).isEqualTo(3L * runs);
         assertThat(log.fullCollections()).isEqualTo(runs);
-        assertThat(log.pauses()).isEqualTo(new LogSummary.Pauses(4L * runs, 40.0 * runs, 4, 25, 25, 25, 25));
+        assertThat(log.pauses()).isEqualTo(new Pauses(4L * runs, 40.0 * runs, 4, 25, 25, 25, 25));
         assertThat(log.allocatedBytes()).isEqualTo(runs * (32_000L << 10));
         assertThat(log.byRule())
                 .containsExactly(

@@ -1,5 +1,6 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.history.GcEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

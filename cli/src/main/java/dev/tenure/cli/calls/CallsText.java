@@ -1,12 +1,12 @@
 package dev.tenure.cli.calls;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.calls.Calls;
 import dev.tenure.analysis.calls.MethodCalls;
 import dev.tenure.analysis.calls.MethodCalls.Caller;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.recording.event.Skipped;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.tenure.cli.diff;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.diff.Change;
 import dev.tenure.analysis.diff.Diff;
 import dev.tenure.analysis.diff.Diff.SiteChange;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import java.util.Comparator;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.tenure.analysis.gclog.Change;
-import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Lifetime;
 import dev.tenure.analysis.site.Site;

@@ -1,6 +1,6 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.text.Units;
+import dev.tenure.analysis.Units;
 import org.jspecify.annotations.Nullable;
 
 /** Figures that a JVM may not tell. */

@@ -1,10 +1,10 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.attach.Connection;
 import dev.tenure.inspector.classes.ClassReport;
 import dev.tenure.inspector.classes.Histogram;

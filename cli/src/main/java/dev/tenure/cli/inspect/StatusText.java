@@ -1,8 +1,8 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.status.Flag;
 import dev.tenure.inspector.status.GcCount;
 import dev.tenure.inspector.status.Pool;

@@ -1,9 +1,9 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.classes.StringTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,7 +2,7 @@ package dev.tenure.cli.inspect;
 
 import static dev.tenure.cli.inspect.Cells.pad;
 
-import dev.tenure.cli.text.Units;
+import dev.tenure.analysis.Units;
 import dev.tenure.inspector.agent.PromotedSites;
 import dev.tenure.inspector.status.GcCount;
 import dev.tenure.inspector.status.Pool;

@@ -1,7 +1,7 @@
 package dev.tenure.cli.inspect;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.status.Beans;
 import dev.tenure.inspector.status.Collector;
 import dev.tenure.inspector.status.GcCount;

@@ -1,12 +1,12 @@
 package dev.tenure.cli.leaks;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Finding.Amount;
 import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.leaks.TimeLeft;
 import dev.tenure.analysis.leaks.Verdict;
 import dev.tenure.analysis.site.Site;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import java.util.List;
 

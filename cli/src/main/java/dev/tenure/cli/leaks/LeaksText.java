@@ -1,10 +1,10 @@
 package dev.tenure.cli.leaks;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.leaks.Verdict;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import java.util.List;
 
 /** The text of {@code leaks}. */

@@ -1,8 +1,8 @@
 package dev.tenure.cli.learn;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.lab.check.Check;
 import dev.tenure.lab.check.Comparison;
 import java.util.List;
@@ -17,7 +17,11 @@ final class CheckText {
         int problems = check.problems().size();
         text.paragraph(check.collector() + (check.jdk() == null ? "" : " on JDK " + check.jdk())
                 + (check.flags().isEmpty() ? "" : ", with " + String.join(" ", check.flags())) + ". "
-                + (problems == 0 ? "Nothing was seen to go wrong." : Units.count(problems, "problem") + ":"));
+                + (problems > 0
+                        ? Units.count(problems, "problem") + ":"
+                        : check.hasCollected()
+                                ? "Nothing was seen to go wrong."
+                                : "Its flags show no problem, and there is no collection to judge by."));
         check.problems().forEach(problem -> text.bullet(problem.finding() + " " + problem.remedy()));
 
         List<String> reasons = check.comparisons().stream()

@@ -1,8 +1,8 @@
 package dev.tenure.cli.learn;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.inspector.frames.MethodFrame;
 import dev.tenure.lab.bench.Exhibit;

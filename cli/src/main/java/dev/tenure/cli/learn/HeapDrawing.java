@@ -1,8 +1,8 @@
 package dev.tenure.cli.learn;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.lab.bench.Exhibit;
 import dev.tenure.lab.bench.Exhibit.Step;
 import dev.tenure.simulator.Spaces;

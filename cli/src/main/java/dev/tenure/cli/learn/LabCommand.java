@@ -1,12 +1,12 @@
 package dev.tenure.cli.learn;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
 import dev.tenure.cli.Installation;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.classpath.ClassPathException;
 import dev.tenure.inspector.classpath.JavaHome;
 import dev.tenure.lab.Lab;

@@ -1,7 +1,7 @@
 package dev.tenure.cli.learn;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.classpath.JavaHome;
 import dev.tenure.lab.Result;
 import dev.tenure.lab.Trial;

@@ -1,15 +1,17 @@
 package dev.tenure.cli.log;
 
+import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.Pauses;
 import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.analysis.history.Pauses;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code explain} for a log. */
 record LogDocument(
         @Nullable String collector,
+        List<Problem> problems,
         Measured measured,
         @Nullable String javaVersion,
         @Nullable Long maxHeapBytes,
@@ -41,6 +43,7 @@ record LogDocument(
         Pauses pauses = log.pauses();
         return new LogDocument(
                 log.jvm().collector(),
+                log.diagnosis().problems(),
                 new Measured(
                         log.youngCollections(),
                         log.fullCollections(),

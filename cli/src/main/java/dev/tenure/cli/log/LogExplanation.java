@@ -1,17 +1,18 @@
 package dev.tenure.cli.log;
 
-import static dev.tenure.cli.text.Units.bytes;
-import static dev.tenure.cli.text.Units.count;
-import static dev.tenure.cli.text.Units.millis;
+import static dev.tenure.analysis.Units.bytes;
+import static dev.tenure.analysis.Units.count;
 
-import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.GcLog;
 import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.analysis.gclog.LogSummary.Pauses;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
+import dev.tenure.cli.understand.ProblemsText;
+import dev.tenure.cli.understand.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -56,6 +57,7 @@ public final class LogExplanation {
         if (log.timeline().isEmpty()) {
             return;
         }
+        ProblemsText.writeOthers(log.diagnosis(), text);
         text.heading("Measured" + (words.facts().isEmpty() ? "" : " (" + String.join(", ", words.facts()) + ")"))
                 .table(figures());
         if (!log.byRule().isEmpty()) {
@@ -89,11 +91,7 @@ public final class LogExplanation {
                         + count(log.concurrentCycles(), "concurrent cycle"));
         Pauses pauses = log.pauses();
         if (pauses != null) {
-            table.row(
-                    "Pauses",
-                    count(pauses.count()) + ": median " + millis(pauses.p50()) + ", 90% " + millis(pauses.p90())
-                            + ", 99% " + millis(pauses.p99()) + ", 99.9% " + millis(pauses.p999()) + ", longest "
-                            + millis(pauses.max()));
+            table.row("Pauses", count(pauses.count()) + ": " + Words.pauses(pauses));
         }
         flow(table, "Allocated", log.allocatedBytes(), log.allocatedBytesPerSecond());
         flow(table, "Promoted", log.promotedBytes(), log.promotedBytesPerSecond());

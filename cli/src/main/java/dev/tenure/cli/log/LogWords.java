@@ -1,16 +1,17 @@
 package dev.tenure.cli.log;
 
-import static dev.tenure.cli.text.Units.bytes;
-import static dev.tenure.cli.text.Units.count;
-import static dev.tenure.cli.text.Units.millis;
-import static dev.tenure.cli.text.Units.percent;
+import static dev.tenure.analysis.Units.bytes;
+import static dev.tenure.analysis.Units.count;
+import static dev.tenure.analysis.Units.millis;
+import static dev.tenure.analysis.Units.percent;
 
-import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.Pauses;
 import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.cli.text.Text;
+import dev.tenure.cli.understand.ProblemsText;
 import dev.tenure.simulator.PromotionRule;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,22 +32,16 @@ public record LogWords(LogSummary log) {
 
     /** The answer, the most important sentence first. */
     public List<String> verdict() {
-        List<String> sentences = new ArrayList<>(List.of(pauses()));
+        List<String> sentences = new ArrayList<>(ProblemsText.lead(log.diagnosis()));
+        sentences.add(pauses());
         sentences.addAll(doubts(log));
-        if (!log.byRule().isEmpty()) {
+        if (!log.byRule().isEmpty() && log.diagnosis().lead() == null) {
             sentences.add(promotion(log.byRule().get(0)));
         }
         log.byCause().stream()
                 .filter(group -> group.kind() == GcEvent.Kind.FULL)
                 .findFirst()
                 .ifPresent(group -> sentences.add(fullCollections(group)));
-        for (Group failure : log.failures()) {
-            sentences.add("Old had no room in " + count(failure.count(), "collection") + " (" + failure.cause() + ").");
-        }
-        log.byCause().stream()
-                .filter(group -> group.kind() == GcEvent.Kind.STALL)
-                .forEach(stalls -> sentences.add("Threads waited for memory " + count(stalls.count(), "time")
-                        + ", for up to " + millis(stalls.maxMillis()) + ": the collector does not keep up."));
         return sentences;
     }
 

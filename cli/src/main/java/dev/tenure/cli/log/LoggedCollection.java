@@ -1,10 +1,10 @@
 package dev.tenure.cli.log;
 
-import static dev.tenure.cli.text.Units.bytes;
+import static dev.tenure.analysis.Units.bytes;
 
-import dev.tenure.analysis.gclog.Change;
-import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.text.Table;

@@ -1,8 +1,8 @@
 package dev.tenure.cli.objects;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.layout.Footprint;
 import dev.tenure.inspector.layout.Footprint.ClassShare;
 import dev.tenure.inspector.layout.Footprint.Strings;

@@ -1,7 +1,7 @@
 package dev.tenure.cli.predict;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Caveats;
-import dev.tenure.cli.text.Units;
 import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.HeapSizes;
 import dev.tenure.simulator.flags.Settings;

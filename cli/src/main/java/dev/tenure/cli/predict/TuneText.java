@@ -1,11 +1,11 @@
 package dev.tenure.cli.predict;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Goal;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Tuning;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.simulator.flags.Collector;
 import java.nio.file.Path;

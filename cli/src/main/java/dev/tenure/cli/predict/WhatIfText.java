@@ -1,11 +1,11 @@
 package dev.tenure.cli.predict;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Shift;
 import dev.tenure.analysis.predict.WhatIf;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.simulator.PromotionRule;

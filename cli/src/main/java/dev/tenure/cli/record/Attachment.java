@@ -1,10 +1,10 @@
 package dev.tenure.cli.record;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.inspect.AgentUse;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.inspector.agent.AgentLink;
 import dev.tenure.inspector.agent.LiveRecording;
 import dev.tenure.inspector.agent.LiveRecording.Ending;

@@ -1,10 +1,10 @@
 package dev.tenure.cli.report;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.calls.Calls;
 import dev.tenure.analysis.calls.MethodCalls;
 import dev.tenure.analysis.calls.MethodCalls.Caller;
 import dev.tenure.cli.report.Grid.Cell;
-import dev.tenure.cli.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tenure.cli.report;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.cli.report.Grid.Cell;
-import dev.tenure.cli.text.Units;
 import dev.tenure.simulator.PromotionRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.tenure.cli.report;
 
 import dev.tenure.analysis.AnalysisException;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Goal;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Predictor;
@@ -10,7 +11,6 @@ import dev.tenure.cli.predict.TuneText;
 import dev.tenure.cli.report.Page.Advice;
 import dev.tenure.cli.report.Page.Section;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.simulator.flags.Collector;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tenure.cli.report;
 
-import dev.tenure.cli.text.Units;
+import dev.tenure.analysis.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.tenure.cli.report;
 
-import static dev.tenure.cli.text.Units.bytes;
-import static dev.tenure.cli.text.Units.count;
-import static dev.tenure.cli.text.Units.millis;
+import static dev.tenure.analysis.Units.bytes;
+import static dev.tenure.analysis.Units.count;
+import static dev.tenure.analysis.Units.millis;
 
 import dev.tenure.analysis.Thinned;
-import dev.tenure.analysis.gclog.Change;
-import dev.tenure.analysis.gclog.GcEvent;
-import dev.tenure.analysis.gclog.GcEvent.Kind;
 import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Kind;
 import dev.tenure.cli.log.LogWords;
 import dev.tenure.cli.report.Grid.Cell;
 import dev.tenure.cli.report.Page.Advice;
@@ -38,6 +38,7 @@ record LogReport(LogSummary log) {
             if (log.allocatedBytes() != null && log.promotedBytes() != null) {
                 sections.add(flow(log.allocatedBytes(), log.promotedBytes()));
             }
+            sections.addAll(Section.problems(log.diagnosis()));
             sections.add(causes());
         }
         List<GcEvent> sized = log.timeline().stream()

@@ -1,5 +1,7 @@
 package dev.tenure.cli.report;
 
+import dev.tenure.analysis.diagnosis.Diagnosis;
+import dev.tenure.cli.understand.ProblemsText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,15 @@ record Page(
 
         static Section drawn(String id, String link, String title, String about, Object view) {
             return new Section(id, link, title, List.of(about), List.of(), view);
+        }
+
+        /** None if the verdict has said it all. */
+        static List<Section> problems(Diagnosis diagnosis) {
+            List<String> others = ProblemsText.others(diagnosis);
+            return others.isEmpty()
+                    ? List.of()
+                    : List.of(
+                            new Section("problems", "Problems", "Problems, the worst first", others, List.of(), null));
         }
 
         static Section tabled(String id, String link, String title, String about, List<Grid> grids) {

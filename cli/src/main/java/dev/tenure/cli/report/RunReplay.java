@@ -2,13 +2,13 @@ package dev.tenure.cli.report;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.Thinned;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.cli.log.LogWords;
 import dev.tenure.cli.report.Replay.Move;
 import dev.tenure.cli.report.Replay.Space;
 import dev.tenure.cli.report.Replay.Step;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.PromotionRule;

@@ -1,10 +1,11 @@
 package dev.tenure.cli.report;
 
-import static dev.tenure.cli.text.Units.bytes;
-import static dev.tenure.cli.text.Units.count;
-import static dev.tenure.cli.text.Units.millis;
+import static dev.tenure.analysis.Units.bytes;
+import static dev.tenure.analysis.Units.count;
+import static dev.tenure.analysis.Units.millis;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.calls.Calls;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.leaks.Leaks;
@@ -19,9 +20,9 @@ import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.report.Page.Section;
 import dev.tenure.cli.report.Page.Tile;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.cli.understand.Notes;
+import dev.tenure.cli.understand.ProblemsText;
 import dev.tenure.cli.understand.Verdict;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.simulator.Totals;
@@ -63,6 +64,7 @@ final class RunReport {
         if (forecast != null) {
             sections.add(forecast.curves());
         }
+        sections.addAll(Section.problems(explanation.diagnosis()));
         LeaksSection leaks = new LeaksSection(run, Leaks.of(run));
         sections.add(leaks.section());
         if (Calls.wereRecorded(recording)) {
@@ -72,7 +74,8 @@ final class RunReport {
         if (model != null && !model.disagreements().isEmpty()) {
             notes.add(Notes.disagreement(model));
         }
-        List<String> verdict = new ArrayList<>(List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2)));
+        List<String> verdict = new ArrayList<>(ProblemsText.lead(explanation.diagnosis()));
+        verdict.addAll(List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2)));
         if (leaks.found()) {
             verdict.add(leaks.verdict());
         }

@@ -1,10 +1,10 @@
 package dev.tenure.cli.report;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.layout.Shapes;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.site.Site;
-import dev.tenure.cli.text.Units;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.recording.event.TypeLayout;
 import java.util.ArrayList;

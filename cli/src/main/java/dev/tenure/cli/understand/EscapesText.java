@@ -1,9 +1,9 @@
 package dev.tenure.cli.understand;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.site.Escapes;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.recording.event.Skipped;
@@ -16,6 +18,8 @@ record ExplainJson(
         String collector,
         String sampler,
         String verdict,
+        List<Problem> problems,
+        Pauses pauses,
         long durationMillis,
         boolean cutShort,
         long allocatedBytes,
@@ -60,6 +64,8 @@ record ExplainJson(
                 run.recording().collector(),
                 run.recording().seesEliminated() ? "probes" : "jvm",
                 Verdict.of(explanation),
+                explanation.diagnosis().problems(),
+                explanation.pauses(),
                 run.recording().durationMillis(),
                 coverage.cutShort(),
                 total.allocated().bytes(),

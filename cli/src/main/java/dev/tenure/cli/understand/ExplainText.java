@@ -1,6 +1,7 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.explain.Line;
@@ -9,7 +10,6 @@ import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,6 +18,9 @@ record ExplainText(List<Path> files, Explanation explanation, Text text) {
 
     void write(int top) {
         RecordedRun run = explanation.run();
+        if (explanation.diagnosis().lead() != null) {
+            text.paragraph(String.join(" ", ProblemsText.lead(explanation.diagnosis())));
+        }
         text.paragraph(Verdict.of(explanation));
         text.paragraph(circumstances());
         if (!explanation.lines().isEmpty()) {
@@ -25,6 +28,10 @@ record ExplainText(List<Path> files, Explanation explanation, Text text) {
             rules();
         }
         totals();
+        if (explanation.pauses().count() > 0) {
+            text.paragraph("Pauses, measured: " + Words.pauses(explanation.pauses()) + ".");
+        }
+        ProblemsText.writeOthers(explanation.diagnosis(), text);
         Notes.write(text, run, explanation.coverage());
         next();
     }

@@ -1,7 +1,7 @@
 package dev.tenure.cli.understand;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Prediction;
-import dev.tenure.cli.text.Units;
 import dev.tenure.simulator.Totals;
 import java.util.Arrays;
 

@@ -1,11 +1,11 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.recording.event.Unobserved;
 import java.util.ArrayList;
@@ -78,6 +78,7 @@ public final class Notes {
     private static String unobserved(Unobserved unobserved) {
         String what = switch (unobserved.aspect()) {
             case SURVIVAL -> "Deaths, ages and promotion are unknown";
+            case SHORT_PAUSES -> "Pauses are in whole milliseconds, and a shorter one reads as 0 or 1";
             case COLLECTION_DETAILS ->
                 "The causes of collections and their thresholds are unknown, and pauses are in whole milliseconds";
         };

@@ -1,5 +1,6 @@
 package dev.tenure.cli.understand;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.site.Escapes;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
@@ -9,7 +10,6 @@ import dev.tenure.analysis.site.SiteSums;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.tenure.cli.understand;
 
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.explain.Line;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Tally;
-import dev.tenure.cli.text.Units;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Totals;
 import java.util.Objects;

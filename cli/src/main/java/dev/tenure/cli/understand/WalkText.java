@@ -1,10 +1,10 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.text.Units;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.Promotion;
 import dev.tenure.simulator.SimulatedCollection;

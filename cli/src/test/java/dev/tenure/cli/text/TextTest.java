@@ -2,6 +2,7 @@ package dev.tenure.cli.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenure.analysis.Units;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -1,8 +1,8 @@
 package dev.tenure.lab.bench;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.tenure.analysis.gclog.Change;
-import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.lab.bench.Exhibit.Step;
 import dev.tenure.simulator.Promotion;
 import dev.tenure.simulator.PromotionRule;

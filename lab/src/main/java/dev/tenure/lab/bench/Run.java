@@ -1,7 +1,7 @@
 package dev.tenure.lab.bench;
 
-import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.GcLog;
+import dev.tenure.analysis.history.GcEvent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

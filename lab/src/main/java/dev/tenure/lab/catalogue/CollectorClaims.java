@@ -6,8 +6,8 @@ import static dev.tenure.lab.catalogue.Claim.H20;
 import static dev.tenure.lab.catalogue.Claim.PARALLEL;
 import static dev.tenure.lab.catalogue.Claim.SERIAL;
 
-import dev.tenure.analysis.gclog.Change;
-import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.lab.bench.Bench;
 import dev.tenure.lab.bench.NotApplicable;
 import dev.tenure.lab.bench.Observation;

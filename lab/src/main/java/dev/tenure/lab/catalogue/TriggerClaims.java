@@ -3,7 +3,7 @@ package dev.tenure.lab.catalogue;
 import static dev.tenure.lab.catalogue.Claim.G1;
 import static dev.tenure.lab.catalogue.Claim.SERIAL;
 
-import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.lab.bench.Bench;
 import dev.tenure.lab.bench.NotApplicable;
 import dev.tenure.lab.bench.Observation;

@@ -1,8 +1,9 @@
 package dev.tenure.lab.check;
 
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.gclog.GcEvent;
+import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.inspector.attach.Jvm;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jdk null if a log does not name it
  * @param flags the memory flags that it was given
+ * @param hasCollected whether there was any collection to judge by
  * @param fullCollections by cause; "unknown" where the cause was not seen
  * @param notes what could not be seen, and how to see it
  */
@@ -24,6 +26,7 @@ public record Check(
         @Nullable Integer jdk,
         List<String> flags,
         List<Comparison> comparisons,
+        boolean hasCollected,
         Map<String, Long> fullCollections,
         List<Problem> problems,
         List<String> notes) {
@@ -47,7 +50,8 @@ public record Check(
                 reading.jdkKnown ? reading.jdk : null,
                 reading.flags.words(),
                 new Comparisons(reading).all(),
-                reading.fullCollections,
+                reading.hasCollected,
+                reading.diagnosis().fullCollections(),
                 new Problems(reading).all(),
                 List.copyOf(reading.notes));
     }

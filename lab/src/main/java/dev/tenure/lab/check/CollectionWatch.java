@@ -1,5 +1,6 @@
 package dev.tenure.lab.check;
 
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Watchdog;
@@ -49,8 +50,7 @@ final class CollectionWatch {
         }
         long unknown = reader.sample().count(GcCount.Kind.FULL) - causesSeen;
         reading.sawFull(Reading.UNKNOWN_CAUSE, unknown);
-        reading.partial = young > reading.youngSeen;
-        if (unknown > 0 || (time == null && reading.partial)) {
+        if (unknown > 0 || (time == null && young > reading.symptoms.youngCollections())) {
             reading.notes.add("A JVM's counters describe only its last collection. To see more of them, add"
                     + " --duration 30s, or check its GC log or a recording.");
         }
@@ -67,12 +67,11 @@ final class CollectionWatch {
         String cause = Objects.requireNonNullElse(status.lastCause(), "");
         boolean fullCameLast =
                 counters.number("sun.gc.collector.1.lastExitTime") > counters.number("sun.gc.collector.0.lastExitTime");
-        if (total > all && cause.equals(Reading.SYSTEM_GC)) {
-            reading.explicitCollections++;
-        }
         if (status.count(GcCount.Kind.FULL) > full && fullCameLast) {
             reading.sawFull(cause, 1);
             causesSeen++;
+        } else if (total > all && (cause.equals(Reading.SYSTEM_GC) || cause.equals("Allocation Stall"))) {
+            reading.symptoms.add(GcEvent.counted(GcEvent.Kind.CYCLE, cause, GcEvent.Tenuring.UNKNOWN, null));
         }
         Tenuring tenuring = status.tenuring();
         if (status.count(GcCount.Kind.YOUNG) > young && tenuring != null) {

@@ -1,8 +1,7 @@
 package dev.tenure.lab.check;
 
-import dev.tenure.analysis.gclog.GcEvent;
 import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.simulator.PromotionRule;
+import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
@@ -22,14 +21,13 @@ final class LoggedJvm {
     /** The collector and the flags are known only when the whole log has been read. */
     private final Reading seen = new Reading("", 0, Flags.of());
 
-    private boolean lastWasExplicitYoung;
-
     private LoggedJvm() {}
 
     static Reading read(Function<Consumer<GcEvent>, LogSummary> log, List<String> given) {
         Flags typed = Flags.parse(given);
         LoggedJvm events = new LoggedJvm();
-        LogSummary.Jvm jvm = log.apply(events::add).jvm();
+        LogSummary summary = log.apply(events::add);
+        LogSummary.Jvm jvm = summary.jvm();
         Matcher version = FEATURE.matcher(Objects.requireNonNullElse(jvm.version(), ""));
         boolean named = version.lookingAt();
         String collector =
@@ -42,7 +40,9 @@ final class LoggedJvm {
         if (!named) {
             reading.notes.add("This log does not name its JDK, so the rules are those of JDK " + jdk + ".");
         }
-        events.copyTo(reading);
+        reading.figures.putAll(events.seen.figures);
+        reading.hasCollected = events.seen.hasCollected;
+        reading.diagnosis = summary.diagnosis();
         reading.put(Quantity.INITIAL_HEAP, jvm.initialHeapBytes());
         reading.put(Quantity.MAX_HEAP, jvm.maxHeapBytes());
         reading.memoryBytes = Objects.requireNonNullElse(jvm.memoryBytes(), 0L);
@@ -87,16 +87,8 @@ final class LoggedJvm {
         if (!event.kind().isCollection() && event.kind() != GcEvent.Kind.CYCLE) {
             return;
         }
-        boolean full = event.kind() == GcEvent.Kind.FULL;
-        boolean explicit = event.cause().equals(Reading.SYSTEM_GC);
-        // Parallel runs a young collection before the full one, for the same call.
-        seen.explicitCollections += explicit && !(full && lastWasExplicitYoung) ? 1 : 0;
-        lastWasExplicitYoung = explicit && !full;
         seen.put(Quantity.MAX_TENURING_THRESHOLD, (long) event.tenuring().maxThreshold());
-        if (full) {
-            seen.sawFull(event.cause(), 1);
-        } else if (event.kind().isCollection()) {
-            seen.sawYoung(event.tenuring().threshold(), event.rule() == PromotionRule.SURVIVOR_OVERFLOW);
+        if (event.kind() == GcEvent.Kind.YOUNG || event.kind() == GcEvent.Kind.MIXED) {
             seen.put(Quantity.TENURING_THRESHOLD, (long) event.tenuring().threshold());
         }
         spaces(event.spaces());
@@ -123,15 +115,5 @@ final class LoggedJvm {
             seen.put(
                     Quantity.EDEN, spaces.young().capacity() - spaces.survivor().capacity());
         }
-    }
-
-    private void copyTo(Reading reading) {
-        reading.figures.putAll(seen.figures);
-        reading.fullCollections.putAll(seen.fullCollections);
-        reading.hasCollected = seen.hasCollected;
-        reading.youngSeen = seen.youngSeen;
-        reading.overflowed = seen.overflowed;
-        reading.collapsed = seen.collapsed;
-        reading.explicitCollections = seen.explicitCollections;
     }
 }

@@ -1,5 +1,9 @@
 package dev.tenure.lab.check;
 
+import dev.tenure.analysis.diagnosis.Diagnosis;
+import dev.tenure.analysis.diagnosis.Symptoms;
+import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.FlagException;
 import dev.tenure.simulator.flags.Flags;
@@ -10,16 +14,12 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a live JVM, a recording or a log tells, in one form. Each source fills in what it can. */
 final class Reading {
     static final String UNKNOWN_CAUSE = "unknown";
     static final String SYSTEM_GC = "System.gc()";
-    /** At this threshold or below, only what dies almost at once stays out of old. */
-    static final int COLLAPSED = 2;
-
     final String collector;
     final int jdk;
     final Flags flags;
@@ -27,7 +27,6 @@ final class Reading {
     /** The values of flags, whoever chose them. */
     final Map<String, String> values = new HashMap<>();
 
-    final Map<String, Long> fullCollections = new TreeMap<>();
     final List<String> notes = new ArrayList<>();
 
     /** Null if the collector has no model, or the heap's size is unknown. */
@@ -47,15 +46,12 @@ final class Reading {
 
     long desiredSurvivorBytes;
 
-    /** The young collections that were seen, and of those the ones that show each fault. */
-    long youngSeen;
+    /** Of a live JVM's collections, as they are seen. */
+    final Symptoms symptoms = new Symptoms();
 
-    long overflowed;
-    long collapsed;
-    /** Whether there were more young collections than those seen. */
-    boolean partial;
-
-    long explicitCollections;
+    /** That of a recording or a log, which know more of their JVM. */
+    @Nullable
+    Diagnosis diagnosis;
     /** Whether the program has made direct buffers; null if that is unknown. */
     @Nullable
     Boolean usesDirectBuffers;
@@ -112,16 +108,25 @@ final class Reading {
 
     /** Counts one young collection. The threshold is -1 if unknown. */
     void sawYoung(long threshold, boolean overflow) {
-        youngSeen++;
-        overflowed += overflow ? 1 : 0;
-        collapsed +=
-                threshold >= 0 && threshold <= COLLAPSED && threshold < figure(Quantity.MAX_TENURING_THRESHOLD) ? 1 : 0;
+        symptoms.add(GcEvent.counted(
+                GcEvent.Kind.YOUNG,
+                "",
+                new GcEvent.Tenuring((int) threshold, (int) figure(Quantity.MAX_TENURING_THRESHOLD), new long[0]),
+                overflow ? PromotionRule.SURVIVOR_OVERFLOW : null));
     }
 
     void sawFull(String cause, long count) {
-        if (count > 0) {
-            fullCollections.merge(cause.isEmpty() ? UNKNOWN_CAUSE : cause, count, Long::sum);
+        for (long i = 0; i < count; i++) {
+            symptoms.add(GcEvent.counted(
+                    GcEvent.Kind.FULL, cause.isEmpty() ? UNKNOWN_CAUSE : cause, GcEvent.Tenuring.UNKNOWN, null));
         }
+    }
+
+    Diagnosis diagnosis() {
+        return diagnosis != null
+                ? diagnosis
+                : Diagnosis.of(
+                        symptoms, new Diagnosis.Subject(collector, figure(Quantity.MAX_HEAP), Double.NaN, false));
     }
 
     /** Zero if unknown. */

@@ -2,6 +2,7 @@ package dev.tenure.lab.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
 import java.util.List;

@@ -11,6 +11,8 @@ public record Unobserved(Aspect aspect, String reason) implements Event {
         /** Deaths, ages and promotion of samples. */
         SURVIVAL,
         /** The causes of collections, tenuring thresholds, ages, and pauses to better than a millisecond. */
-        COLLECTION_DETAILS
+        COLLECTION_DETAILS,
+        /** Pauses to better than a millisecond. */
+        SHORT_PAUSES
     }
 }

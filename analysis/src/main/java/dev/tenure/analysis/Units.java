@@ -1,4 +1,4 @@
-package dev.tenure.cli.text;
+package dev.tenure.analysis;
 
 import java.util.Locale;
 

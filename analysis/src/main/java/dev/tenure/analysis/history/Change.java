@@ -1,12 +1,12 @@
-package dev.tenure.analysis.gclog;
+package dev.tenure.analysis.history;
 
-/** The bytes in a space before and after a collection. A capacity that the log does not give is -1. */
+/** The bytes in a space before and after a collection. A capacity that the source does not give is -1. */
 public record Change(long before, long after, long capacityBefore, long capacity) {
     public long growth() {
         return after - before;
     }
 
-    Change plus(Change other) {
+    public Change plus(Change other) {
         return new Change(before + other.before, after + other.after, -1, sum(capacity, other.capacity));
     }
 
@@ -15,7 +15,7 @@ public record Change(long before, long after, long capacityBefore, long capacity
         return new Change(Math.max(0, before - other.before), Math.max(0, after - other.after), -1, rest);
     }
 
-    Change times(long unit) {
+    public Change times(long unit) {
         return new Change(before * unit, after * unit, -1, capacity < 0 ? -1 : capacity * unit);
     }
 

@@ -1,4 +1,4 @@
-package dev.tenure.analysis.gclog;
+package dev.tenure.analysis.history;
 
 import dev.tenure.simulator.PromotionRule;
 import java.util.Comparator;
@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pause, concurrent cycle or allocation stall in a log.
+ * One pause, concurrent cycle or allocation stall. What its source cannot know is marked as the fields say.
  *
  * @param number the log's own {@code GC(n)}, or the count of events before it where the log has none
  * @param name the log's name for it, such as "Young (Mixed)"
@@ -85,7 +85,9 @@ public record GcEvent(
             @Nullable Change old,
             @Nullable Change humongous,
             @Nullable Change metaspace,
-            long regionBytes) {}
+            long regionBytes) {
+        public static final Spaces UNKNOWN = new Spaces(null, null, null, null, null, null, 0);
+    }
 
     /**
      * Ages, as far as the log gives them.
@@ -93,7 +95,14 @@ public record GcEvent(
      * @param threshold the one in force, or -1
      * @param bytesByAge what survivor space held afterwards, from age 1 up; empty if not logged
      */
-    public record Tenuring(int threshold, int maxThreshold, long[] bytesByAge) {}
+    public record Tenuring(int threshold, int maxThreshold, long[] bytesByAge) {
+        public static final Tenuring UNKNOWN = new Tenuring(-1, -1, new long[0]);
+    }
+
+    /** An event of which counters tell only this much. */
+    public static GcEvent counted(Kind kind, String cause, Tenuring tenuring, @Nullable PromotionRule rule) {
+        return new GcEvent(-1, kind, "", cause, "", Double.NaN, 0, Spaces.UNKNOWN, tenuring, -1, -1, 0, rule);
+    }
 
     public double pauseMillis() {
         return kind.isPause() ? millis : 0;
