@@ -25,6 +25,7 @@
     <module>analysis</module>
     <module>inspector</module>
     <module>demo-apps</module>
+    <module>check</module>
     <module>lab</module>
     <module>cli</module>
     <module>distribution</module>

@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tenure</groupId>
+      <artifactId>tenure-check</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenure</groupId>
       <artifactId>tenure-lab</artifactId>
       <version>${project.version}</version>
     </dependency>

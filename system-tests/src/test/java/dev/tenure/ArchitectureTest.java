@@ -20,7 +20,17 @@ class ArchitectureTest {
             .importPackages("dev.tenure");
 
     private static final List<String> MODULES = List.of(
-            "recording", "protocol", "meter", "agent", "simulator", "analysis", "inspector", "lab", "cli", "demo");
+            "recording",
+            "protocol",
+            "meter",
+            "agent",
+            "simulator",
+            "analysis",
+            "inspector",
+            "check",
+            "lab",
+            "cli",
+            "demo");
 
     @ParameterizedTest
     @CsvSource({
@@ -32,8 +42,9 @@ class ArchitectureTest {
         "agent, recording protocol meter",
         "analysis, recording simulator",
         "inspector, meter protocol recording",
+        "check, recording simulator analysis inspector",
         "lab, recording meter simulator analysis inspector",
-        "cli, recording meter simulator analysis inspector lab"
+        "cli, recording meter simulator analysis inspector check lab"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
         String[] others = MODULES.stream()
@@ -50,7 +61,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"recording", "simulator", "analysis", "inspector", "lab"})
+    @ValueSource(strings = {"recording", "simulator", "analysis", "inspector", "check", "lab"})
     void aLibraryNeverPrints(String module) {
         noClasses()
                 .that()

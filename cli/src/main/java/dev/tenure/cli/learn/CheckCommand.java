@@ -1,6 +1,7 @@
 package dev.tenure.cli.learn;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.check.Check;
 import dev.tenure.cli.Bare;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
@@ -10,7 +11,6 @@ import dev.tenure.cli.Progress;
 import dev.tenure.cli.log.LogExplanation;
 import dev.tenure.inspector.agent.AgentLoader;
 import dev.tenure.inspector.attach.Jvms;
-import dev.tenure.lab.check.Check;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.tenure.cli.learn;
 
 import dev.tenure.analysis.Units;
+import dev.tenure.check.Check;
+import dev.tenure.check.Comparison;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.lab.check.Check;
-import dev.tenure.lab.check.Comparison;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.tenure.lab.check;
+package dev.tenure.check;
 
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.inspector.attach.Counters;

@@ -1,4 +1,4 @@
-package dev.tenure.lab.check;
+package dev.tenure.check;
 
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.flags.Flag;

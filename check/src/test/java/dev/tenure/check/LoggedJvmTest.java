@@ -1,4 +1,4 @@
-package dev.tenure.lab.check;
+package dev.tenure.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.tenure.lab.check;
+package dev.tenure.check;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.tenure.inspector.attach.Counters;
