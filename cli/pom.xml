@@ -81,18 +81,6 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
     </dependency>
-    <!-- For posix_spawn, when a launched program must inherit descriptors. -->
-    <dependency>
-      <groupId>com.github.jnr</groupId>
-      <artifactId>jffi</artifactId>
-      <version>${jffi.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.jnr</groupId>
-      <artifactId>jffi</artifactId>
-      <version>${jffi.version}</version>
-      <classifier>native</classifier>
-    </dependency>
   </dependencies>
 
   <build>

@@ -34,6 +34,18 @@
       <artifactId>asm-util</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <!-- For posix_spawn, when a launched program must inherit descriptors. -->
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jffi</artifactId>
+      <version>${jffi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jffi</artifactId>
+      <version>${jffi.version}</version>
+      <classifier>native</classifier>
+    </dependency>
   </dependencies>
 
   <build>

@@ -44,4 +44,8 @@ public record Explanation(
                 history.diagnosis(),
                 RecordedModel.of(run).orElse(null));
     }
+
+    public Answer answer() {
+        return Answer.of(this);
+    }
 }

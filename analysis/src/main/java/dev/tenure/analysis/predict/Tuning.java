@@ -65,6 +65,19 @@ public record Tuning(
                 Caveats.of(predictor, predictions.get(0)));
     }
 
+    public Prediction best() {
+        return candidates.get(0);
+    }
+
+    /** Whether the best flags have no full collection only because the recording ends before old fills. */
+    public boolean defersFullCollection() {
+        Collector collector = best().settings().collector();
+        boolean onlyFullsEmptyOld = collector == Collector.SERIAL || collector == Collector.PARALLEL;
+        return onlyFullsEmptyOld
+                && best().predicted().fullCollections() == 0
+                && best().predicted().promotedBytes() > 0;
+    }
+
     /** The heap that a search may use when none is named: the present one, or for the smallest, most of the machine. */
     public static long defaultMaxHeap(Settings target, Goal goal) {
         long present = target.sizes().maxHeap();

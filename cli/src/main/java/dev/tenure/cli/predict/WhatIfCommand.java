@@ -2,10 +2,14 @@ package dev.tenure.cli.predict;
 
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Predictor;
+import dev.tenure.analysis.predict.RealRun;
 import dev.tenure.analysis.predict.Sweep;
+import dev.tenure.analysis.predict.SweepResult;
 import dev.tenure.analysis.predict.WhatIf;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
+import dev.tenure.cli.record.Launch;
+import dev.tenure.inspector.launch.UserProgram;
 import dev.tenure.recording.RecordingReader;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Settings;
@@ -87,11 +91,22 @@ final class WhatIfCommand implements Callable<Integer> {
             progress.update("Replaying it");
             answer = WhatIf.of(predictor, jvm.resolve(predictor.recorded(), line.flags()), without);
         }
-        RealRun real = verify ? RealRun.of(line, answer.prediction().settings(), predictor.recorded()) : null;
+        RealRun real = verify
+                ? RealRun.of(
+                        options -> run(line.command(options)),
+                        answer.prediction().settings(),
+                        predictor.recorded())
+                : null;
         output.print(
                 () -> WhatIfJson.of(answer, real),
                 text -> new WhatIfText(files(), answer, line.flags(), without, real, text).write());
         return 0;
+    }
+
+    /** What the program prints goes to stderr, so that stdout holds only the answer. */
+    private static RealRun.Outcome run(List<String> command) throws IOException, InterruptedException {
+        UserProgram.Exit exit = UserProgram.run(command, System.err::println, Launch::warn);
+        return new RealRun.Outcome(exit.code(), exit.outOfMemory());
     }
 
     private void sweep(Flags given, Sweep values) {
@@ -105,7 +120,8 @@ final class WhatIfCommand implements Callable<Integer> {
             points = WhatIf.sweep(predictor, targets, without);
         }
         output.print(
-                () -> WhatIfJson.ofSweep(values, points), text -> new SweepText(files(), values, points, text).write());
+                () -> WhatIfJson.ofSweep(values, points),
+                text -> new SweepText(files(), SweepResult.of(values, points), text).write());
     }
 
     private List<Path> files() {

@@ -2,6 +2,7 @@ package dev.tenure.cli.predict;
 
 import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Prediction;
+import dev.tenure.analysis.predict.RealRun;
 import dev.tenure.analysis.predict.Shift;
 import dev.tenure.analysis.predict.WhatIf;
 import dev.tenure.cli.text.Table;

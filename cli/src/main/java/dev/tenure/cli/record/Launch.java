@@ -2,7 +2,7 @@ package dev.tenure.cli.record;
 
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Installation;
-import java.io.IOException;
+import dev.tenure.inspector.launch.UserProgram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -41,38 +41,11 @@ public final class Launch {
         return agentOptions.stream().map(option -> option.replace(",", ",,")).collect(Collectors.joining(","));
     }
 
-    /** Starts a user's command with the environment and the descriptors that it would have had without Tenure. */
     static Process start(List<String> command) {
-        return start(command, /* piped= */ false);
+        return UserProgram.start(command, Launch::warn);
     }
 
-    /** The same, but its output and errors can be read from the process. */
-    public static Process startPiped(List<String> command) {
-        return start(command, /* piped= */ true);
-    }
-
-    private static Process start(List<String> command, boolean piped) {
-        Inheritance inheritance = Inheritance.fromLauncher().orElse(null);
-        try {
-            if (inheritance != null && !inheritance.fitsProcessBuilder()) {
-                try {
-                    return SpawnedProcess.start(command, inheritance, piped);
-                } catch (LinkageError e) {
-                    System.err.println(
-                            "tenure: cannot load its native library, so the program gets only descriptors 0 to 2."
-                                    + " Name a directory that allows execution, with TENURE_OPTS=-Djava.io.tmpdir=DIR.");
-                }
-            }
-            ProcessBuilder program = new ProcessBuilder(command).inheritIO();
-            if (inheritance != null) {
-                inheritance.replace(program.environment());
-            }
-            if (piped) {
-                program.redirectOutput(ProcessBuilder.Redirect.PIPE).redirectErrorStream(true);
-            }
-            return program.start();
-        } catch (IOException e) {
-            throw new CommandFailure("cannot run " + command.get(0) + ". Check the path, or put a JDK on PATH.", e);
-        }
+    public static void warn(String warning) {
+        System.err.println("tenure: " + warning);
     }
 }

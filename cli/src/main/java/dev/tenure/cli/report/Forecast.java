@@ -1,13 +1,12 @@
 package dev.tenure.cli.report;
 
-import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.Units;
-import dev.tenure.analysis.predict.Goal;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.analysis.predict.Predictor;
+import dev.tenure.analysis.predict.Recommendation;
 import dev.tenure.analysis.predict.SizeCurves;
 import dev.tenure.analysis.predict.Tuning;
-import dev.tenure.cli.predict.TuneText;
+import dev.tenure.cli.predict.TuneWords;
 import dev.tenure.cli.report.Page.Advice;
 import dev.tenure.cli.report.Page.Section;
 import dev.tenure.cli.text.Text;
@@ -29,39 +28,23 @@ record Forecast(Predictor predictor, List<String> files) {
     record Curve(Collector collector, List<Map<String, List<Double>>> points) {}
 
     List<Advice> advice() {
-        for (Goal goal : List.of(Goal.THROUGHPUT, Goal.MIN_HEAP)) {
-            try {
-                return List.of(advice(tune(goal)));
-            } catch (AnalysisException nothingFits) {
-                // The next goal may use a larger heap.
-            }
-        }
-        return List.of();
+        return Recommendation.find(predictor).map(this::advice).stream().toList();
     }
 
-    private Advice advice(Tuning tuning) {
-        Prediction best = tuning.candidates().get(0);
-        Prediction now = tuning.now();
-        // Flags that gain less than the model can tell are no advice.
-        if (tuning.goal() == Goal.THROUGHPUT
-                && !now.predicted().outOfMemory()
-                && best.predicted().pauseMillis() >= now.low().pauseMillis()) {
+    private Advice advice(Recommendation advised) {
+        if (advised.keepFlags()) {
             return new Advice(
                     "Keep the flags",
                     "In this heap, no other flags are predicted to pause clearly less. To look for a smaller heap:",
                     "tenure tune " + Text.command(files) + " --goal min-heap");
         }
-        TuneText words = new TuneText(List.of(), tuning, new Text());
+        Tuning tuning = advised.tuning();
+        Prediction best = tuning.best();
         String range = " (predicted range: " + Figure.PAUSE.range(best) + " of pauses). ";
         return new Advice(
                 "Recommended flags",
-                words.verdict(best).replaceFirst(":$", "") + range + String.join(" ", words.notes(best)),
+                TuneWords.verdict(tuning) + range + String.join(" ", TuneWords.notes(tuning)),
                 Text.command(best.settings().flags().words()));
-    }
-
-    private Tuning tune(Goal goal) {
-        long maxHeap = Tuning.defaultMaxHeap(predictor.recorded(), goal);
-        return Tuning.of(predictor, predictor.recorded(), goal, maxHeap, SizeCurves.COLLECTORS);
     }
 
     Section curves() {

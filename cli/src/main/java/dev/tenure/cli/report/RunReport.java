@@ -20,10 +20,10 @@ import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.cli.report.Page.Section;
 import dev.tenure.cli.report.Page.Tile;
+import dev.tenure.cli.understand.AnswerText;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.cli.understand.Notes;
 import dev.tenure.cli.understand.ProblemsText;
-import dev.tenure.cli.understand.Verdict;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.simulator.Totals;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ final class RunReport {
             notes.add(Notes.disagreement(model));
         }
         List<String> verdict = new ArrayList<>(ProblemsText.lead(explanation.diagnosis()));
-        verdict.addAll(List.of(Verdict.of(explanation).split("(?<=\\.) (?=[A-Z])", 2)));
+        verdict.addAll(AnswerText.parts(explanation.answer()));
         if (leaks.found()) {
             verdict.add(leaks.verdict());
         }

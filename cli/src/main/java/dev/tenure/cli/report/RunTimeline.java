@@ -2,6 +2,7 @@ package dev.tenure.cli.report;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.Thinned;
+import dev.tenure.analysis.explain.CollectionFlow;
 import dev.tenure.analysis.run.Pools;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Pool;
@@ -15,11 +16,6 @@ import java.util.List;
 
 /** A recording's timeline, with the model's beside it. */
 final class RunTimeline {
-    static final Comparator<Collection> NOTABILITY = Comparator.comparing(
-                    (Collection one) -> one.kind() == Collection.Kind.FULL)
-            .thenComparing(one -> one.kind().isNumbered())
-            .thenComparingLong(Collection::micros);
-
     private static final int MOST_COLLECTIONS = 3_000;
 
     private final RecordedRun run;
@@ -35,7 +31,7 @@ final class RunTimeline {
 
     /** @param model the simulated collections, on the clock that includes the agent's garbage; may be empty */
     Page.Section section(List<SimulatedCollection> model) {
-        List<Collection> shown = Thinned.of(run.recording().collections(), MOST_COLLECTIONS, NOTABILITY);
+        List<Collection> shown = Thinned.of(run.recording().collections(), MOST_COLLECTIONS, CollectionFlow.NOTABILITY);
         // The readings of each second would blur the teeth, so they are drawn only where collections are far apart.
         List<Usage> readings =
                 Thinned.of(run.recording().usages(), MOST_COLLECTIONS, Comparator.comparingLong(Usage::millis));

@@ -63,7 +63,7 @@ record ExplainJson(
         return new ExplainJson(
                 run.recording().collector(),
                 run.recording().seesEliminated() ? "probes" : "jvm",
-                Verdict.of(explanation),
+                AnswerText.paragraph(explanation.answer()),
                 explanation.diagnosis().problems(),
                 explanation.pauses(),
                 run.recording().durationMillis(),

@@ -21,7 +21,7 @@ record ExplainText(List<Path> files, Explanation explanation, Text text) {
         if (explanation.diagnosis().lead() != null) {
             text.paragraph(String.join(" ", ProblemsText.lead(explanation.diagnosis())));
         }
-        text.paragraph(Verdict.of(explanation));
+        text.paragraph(AnswerText.paragraph(explanation.answer()));
         text.paragraph(circumstances());
         if (!explanation.lines().isEmpty()) {
             lines(Math.max(1, top));

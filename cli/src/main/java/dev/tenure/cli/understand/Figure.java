@@ -4,6 +4,7 @@ import dev.tenure.analysis.Units;
 import dev.tenure.analysis.predict.Prediction;
 import dev.tenure.simulator.Totals;
 import java.util.Arrays;
+import java.util.List;
 
 /** The figures of a Totals, as they are printed. */
 public enum Figure {
@@ -54,9 +55,20 @@ public enum Figure {
 
     /** Such as "12 to 15 MB". */
     public String range(Prediction prediction) {
+        return String.join(" to ", ends(prediction));
+    }
+
+    /** Such as "(12-15MB)", for a narrow column; empty if both ends read the same. */
+    public String compactRange(Prediction prediction) {
+        List<String> ends = ends(prediction);
+        return ends.size() == 1 ? "" : "(" + String.join("-", ends).replace(" ", "") + ")";
+    }
+
+    /** The low end leaves out a unit that it shares with the high one. Ends that read the same are given once. */
+    private List<String> ends(Prediction prediction) {
         String low = of(prediction.low());
         String high = of(prediction.high());
         String unit = high.contains(" ") ? high.substring(high.indexOf(' ')) : "";
-        return low.equals(high) ? low : (low.endsWith(unit) ? low.replace(unit, "") : low) + " to " + high;
+        return low.equals(high) ? List.of(low) : List.of(low.endsWith(unit) ? low.replace(unit, "") : low, high);
     }
 }

@@ -1,15 +1,10 @@
-package dev.tenure.cli.predict;
+package dev.tenure.analysis.predict;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.gclog.GcLog;
 import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.cli.CommandFailure;
-import dev.tenure.cli.record.Launch;
 import dev.tenure.simulator.flags.Settings;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run without the agent, as its GC log tells it. It has the keys of a Totals, and null for what the log lacks. */
-record RealRun(
+public record RealRun(
         long youngCollections,
         long fullCollections,
         long concurrentCycles,
@@ -28,24 +23,25 @@ record RealRun(
         int exitCode,
         @Nullable String javaVersion) {
 
-    /** Runs the command under the settings. What it prints goes to stderr, so that stdout stays ours. */
-    static RealRun of(JavaLine line, Settings settings, Settings recorded) throws IOException, InterruptedException {
+    /** Runs the program to its end, with these JVM options in place of its own memory flags. */
+    @FunctionalInterface
+    public interface Program {
+        Outcome run(List<String> options) throws IOException, InterruptedException;
+    }
+
+    /** What a run tells that its GC log does not. */
+    public record Outcome(int exitCode, boolean outOfMemory) {}
+
+    /** Runs the program under the settings, with a GC log. */
+    public static RealRun of(Program program, Settings settings, Settings recorded)
+            throws IOException, InterruptedException {
         Path log = Files.createTempFile("tenure-verify", ".log");
         log.toFile().deleteOnExit();
-        List<String> command = line.command(options(settings, recorded, log));
-        Process process = Launch.startPiped(command);
-        Thread stopper = new Thread(process::destroy);
-        Runtime.getRuntime().addShutdownHook(stopper);
-        boolean outOfMemory = false;
-        try (BufferedReader printed = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
-            for (String text = printed.readLine(); text != null; text = printed.readLine()) {
-                System.err.println(text);
-                outOfMemory |= text.contains("java.lang.OutOfMemoryError");
-            }
-        }
-        int exitCode = process.waitFor();
+        Outcome outcome = program.run(options(settings, recorded, log));
+        int exitCode = outcome.exitCode();
+        boolean outOfMemory = outcome.outOfMemory();
         if (Files.size(log) == 0 || (exitCode != 0 && !outOfMemory && !GcLog.beginsAsLog(log))) {
-            throw new CommandFailure(
+            throw new AnalysisException(
                     "the real run did not start (exit code " + exitCode + "). Its reason is above; fix the command.");
         }
         LogSummary gc = GcLog.read(List.of(log));

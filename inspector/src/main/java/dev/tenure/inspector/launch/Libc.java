@@ -1,4 +1,4 @@
-package dev.tenure.cli.record;
+package dev.tenure.inspector.launch;
 
 import com.kenai.jffi.Function;
 import com.kenai.jffi.HeapInvocationBuffer;

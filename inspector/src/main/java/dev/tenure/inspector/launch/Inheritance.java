@@ -1,4 +1,4 @@
-package dev.tenure.cli.record;
+package dev.tenure.inspector.launch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
