@@ -1,7 +1,9 @@
 package dev.tenure;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -68,6 +70,15 @@ class ArchitectureTest {
                 .resideInAPackage(packageOf(module))
                 .should(ACCESS_STANDARD_STREAMS)
                 .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"recording", "protocol", "meter", "simulator", "analysis", "inspector", "check", "lab"})
+    void aModulesPackagesFormNoCycle(String module) {
+        slices().matching("dev.tenure.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT.that(resideInAPackage(packageOf(module))));
     }
 
     @Test

@@ -36,20 +36,26 @@ public record RecordedRun(
         return of(Recording.read(rotations.get(0)));
     }
 
-    public static RecordedRun of(Recording recording) {
-        if (Version1.wrote(recording)) {
-            Version1.forgetUnfollowedArrays(recording);
+    /** The run holds a corrected copy of the recording, if it needs correcting. The given one stays as it is. */
+    public static RecordedRun of(Recording loaded) {
+        if (!Version1.wrote(loaded)) {
+            return analyse(loaded);
         }
-        CollectionHistory history = new CollectionHistory(recording);
-        HiddenPromotions.reveal(recording, history);
+        RecordedRun run = analyse(Version1.forgetUnfollowedArrays(loaded));
+        Recording migrated = Version1.dropDraggedPromotions(run.recording, run.lifetimes);
+        CollectionHistory history = run.history.revised(migrated);
+        return new RecordedRun(
+                migrated, history, run.clock, run.sites, run.lifetimes.revised(migrated.samples(), history));
+    }
+
+    private static RecordedRun analyse(Recording given) {
+        CollectionHistory asGiven = new CollectionHistory(given);
+        Recording recording = HiddenPromotions.reveal(given, asGiven);
+        CollectionHistory history = asGiven.revised(recording);
         AllocationClock clock = new AllocationClock(recording, history);
         SiteIndex sites = new SiteIndex(recording);
-        RecordedRun run = new RecordedRun(
+        return new RecordedRun(
                 recording, history, clock, sites, new Lifetimes(recording.samples(), history, clock, sites));
-        if (Version1.wrote(recording)) {
-            Version1.dropDraggedPromotions(run);
-        }
-        return run;
     }
 
     /** Whether any death could have been seen. */

@@ -1,6 +1,8 @@
 package dev.tenure.analysis;
 
+import dev.tenure.analysis.lifetime.Lifetimes;
 import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.run.SampleRevision;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.recording.event.Promotion;
 import dev.tenure.recording.event.Sampling;
@@ -18,8 +20,9 @@ final class Version1 {
      * Without a map of G1's regions, that agent could not see a humongous array die, and did not say so. It shows in that
      * no collection has the bytes in the old regions.
      */
-    static void forgetUnfollowedArrays(Recording recording) {
+    static Recording forgetUnfollowedArrays(Recording recording) {
         SampleTable samples = recording.samples();
+        SampleRevision revision = new SampleRevision(recording);
         boolean mapped = recording.collections().stream().anyMatch(collection -> collection.oldRegionBytes() >= 0);
         boolean seenToDie = false;
         for (int sample = 0; sample < samples.count(); sample++) {
@@ -27,24 +30,27 @@ final class Version1 {
         }
         for (int sample = 0; sample < samples.count() && !mapped && !seenToDie; sample++) {
             if (samples.isHumongous(sample)) {
-                samples.forgetSightings(sample);
+                revision.forgetSightings(sample);
             }
         }
+        return revision.recording();
     }
 
     /**
      * That agent held a sample by a reference on the heap. When the reference was promoted, it took the object along even
      * if that had died. Each such promotion is kept with the chance that the object was alive, by its site's curve.
      */
-    static void dropDraggedPromotions(RecordedRun run) {
-        SampleTable samples = run.recording().samples();
+    static Recording dropDraggedPromotions(Recording recording, Lifetimes lifetimes) {
+        SampleTable samples = recording.samples();
+        SampleRevision revision = new SampleRevision(recording);
         SplittableRandom random = new SplittableRandom(1);
         for (int sample = 0; sample < samples.count(); sample++) {
             if (samples.route(sample) == Promotion.Route.COPIED
                     && samples.aliveAt(sample) < samples.promotedAt(sample)
-                    && random.nextDouble() >= run.lifetimes().chanceAliveAt(sample, samples.promotedAt(sample))) {
-                samples.forgetPromotion(sample);
+                    && random.nextDouble() >= lifetimes.chanceAliveAt(sample, samples.promotedAt(sample))) {
+                revision.forgetPromotion(sample);
             }
         }
+        return revision.recording();
     }
 }

@@ -116,7 +116,12 @@ public final class RunBuilder {
     }
 
     public RecordedRun cutShort() {
-        return RecordedRun.of(Recording.of("hand-made", events));
+        return RecordedRun.of(recording());
+    }
+
+    /** The events so far, as they are loaded and before any correction. */
+    public Recording recording() {
+        return Recording.of("hand-made", events);
     }
 
     private RunBuilder collect(Collection.Kind kind, long oldAfter, int threshold) {

@@ -1,4 +1,4 @@
-/** Replays a trace of weighted objects through a model of one of HotSpot's collectors. */
+/** What a simulation takes and gives: the costs of pauses, the collectors' rules, collections and totals. */
 @NullMarked
 package dev.tenure.simulator;
 

@@ -4,6 +4,7 @@ import dev.tenure.simulator.Simulation.Detail;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
 import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.TraceBuilder;
 import java.util.List;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.flags.Collector;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Samples;
 import dev.tenure.simulator.trace.Trace;
 import dev.tenure.simulator.trace.TraceBuilder;

@@ -60,8 +60,22 @@ public final class Lifetimes {
         });
     }
 
+    private Lifetimes(Lifetimes fitted, SampleTable samples, Sightings sightings) {
+        this.samples = samples;
+        this.sightings = sightings;
+        clock = fitted.clock;
+        sites = fitted.sites;
+        bins = fitted.bins;
+        curves = fitted.curves;
+    }
+
+    /** The same curves, applied to a revision of the samples. */
+    public Lifetimes revised(SampleTable revision, CollectionHistory history) {
+        return new Lifetimes(this, revision, new Sightings(revision, history));
+    }
+
     /** Fitted again without some samples. */
-    Lifetimes without(IntPredicate left) {
+    public Lifetimes without(IntPredicate left) {
         return new Lifetimes(
                 samples, sightings, clock, sites, SurvivalCurve.NEVER_BINS, sample -> left.test(sample) ? 0 : 1);
     }

@@ -11,12 +11,12 @@ import java.util.List;
  * proportion to the curve, take the shares' sums for the new curve, and repeat. We depart from it in one way: half a
  * sample's worth of a prior curve is added, so that a site with few samples resembles the rest.
  */
-final class SurvivalCurve {
+public final class SurvivalCurve {
     /**
      * Past the greatest age at which a death could be seen, the samples say nothing and the prior rules. There it
      * gives "never" the mass of this many bins: about even odds for an object that was last seen at a tenth of the run.
      */
-    static final double NEVER_BINS = 14;
+    public static final double NEVER_BINS = 14;
 
     /**
      * Most objects die at once, and collections come too seldom to show it. Spread evenly over the first bins, they would
@@ -31,10 +31,10 @@ final class SurvivalCurve {
      *
      * @param doubt the chance that a death between {@code surelyAbove} and {@code above} would have been missed
      */
-    record Interval(double surelyAbove, double doubt, double above, double by) {}
+    public record Interval(double surelyAbove, double doubt, double above, double by) {}
 
     /** An interval that counts so many times. */
-    record Seen(Interval interval, double times) {}
+    public record Seen(Interval interval, double times) {}
 
     private final double[] mass;
 
@@ -49,7 +49,7 @@ final class SurvivalCurve {
     }
 
     /** Equal mass in every bin but the first and "never", which has as much as so many of them. */
-    static SurvivalCurve prior(double neverBins) {
+    public static SurvivalCurve prior(double neverBins) {
         double[] mass = new double[AgeBins.COUNT];
         Arrays.fill(mass, 1 / (AT_ONCE_BINS + AgeBins.FINITE - 1 + neverBins));
         mass[0] *= AT_ONCE_BINS;
@@ -58,7 +58,7 @@ final class SurvivalCurve {
     }
 
     /** Refines this curve. Where the samples cannot tell bins apart, it keeps their proportions. */
-    SurvivalCurve fit(List<Seen> samples, SurvivalCurve prior, int rounds) {
+    public SurvivalCurve fit(List<Seen> samples, SurvivalCurve prior, int rounds) {
         SurvivalCurve curve = this;
         for (int round = 0; round < rounds; round++) {
             curve = curve.step(samples, prior);
@@ -109,7 +109,7 @@ final class SurvivalCurve {
     }
 
     /** The position below which this share of the interval's likelihood lies. */
-    double quantile(Interval interval, double share) {
+    public double quantile(Interval interval, double share) {
         double missed = missed(interval);
         double seen = beyond(interval.above()) - beyond(interval.by());
         double early = missed > 0 ? missed / (missed + seen) : 0;

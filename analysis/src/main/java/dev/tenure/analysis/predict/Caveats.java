@@ -3,9 +3,9 @@ package dev.tenure.analysis.predict;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.recording.event.Census;
 import dev.tenure.recording.event.End;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Alignment;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Trace;
 import java.util.List;
 

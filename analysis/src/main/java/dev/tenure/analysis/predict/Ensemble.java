@@ -1,9 +1,9 @@
 package dev.tenure.analysis.predict;
 
-import dev.tenure.analysis.lifetime.Traces;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.simulator.PauseCosts;
 import dev.tenure.simulator.Simulation;
-import dev.tenure.simulator.Simulator;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;

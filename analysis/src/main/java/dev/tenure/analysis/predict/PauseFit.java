@@ -5,8 +5,8 @@ import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.PauseCosts;
 import dev.tenure.simulator.SimulatedCollection;
 import dev.tenure.simulator.Simulation.Detail;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Trace;
 import java.util.List;
 

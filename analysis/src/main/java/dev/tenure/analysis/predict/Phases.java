@@ -1,7 +1,7 @@
 package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.lifetime.Traces;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.simulator.trace.Samples;
 
 /**

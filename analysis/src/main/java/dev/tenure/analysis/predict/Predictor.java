@@ -2,15 +2,15 @@ package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.lifetime.Traces;
 import dev.tenure.analysis.predict.Ensemble.Member;
 import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.recording.event.Unobserved;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulation.Detail;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;

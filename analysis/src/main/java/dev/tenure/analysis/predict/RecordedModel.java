@@ -1,14 +1,14 @@
 package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.lifetime.Traces;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.simulator.SimulatedCollection;
 import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulation.Detail;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Totals;
 import dev.tenure.simulator.flags.Settings;
+import dev.tenure.simulator.model.Simulator;
 import dev.tenure.simulator.trace.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;

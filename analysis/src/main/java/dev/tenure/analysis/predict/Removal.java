@@ -2,9 +2,9 @@ package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.lifetime.Traces;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.run.SiteIndex;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.recording.event.Frame;
 import dev.tenure.simulator.trace.Trace;
 import java.util.BitSet;

@@ -2,7 +2,7 @@ package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.layout.Shapes;
-import dev.tenure.analysis.lifetime.Traces;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.simulator.flags.Geometry;
 import dev.tenure.simulator.flags.Settings;
 import dev.tenure.simulator.trace.Trace;

@@ -30,11 +30,15 @@ public final class CollectionHistory {
     private final int lastOldCollection;
 
     public CollectionHistory(Recording recording) {
+        this(recording, lastNumber(recording));
+    }
+
+    private CollectionHistory(Recording recording, int count) {
         this.recording = recording;
         pools = new Pools(recording.start());
         Tenuring tenuring = new Tenuring(recording.start());
         maxThreshold = tenuring.maxThreshold();
-        byNumber = new Collection[lastNumber(recording) + 1];
+        byNumber = new Collection[count + 1];
         for (Collection collection : recording.collections()) {
             if (collection.kind().isNumbered() && collection.number() > 0) {
                 byNumber[collection.number()] = collection;
@@ -56,6 +60,11 @@ public final class CollectionHistory {
         promoted = measurePromotion();
         humongousBorn = new long[byNumber.length];
         countHumongous();
+    }
+
+    /** The same collections, for a {@link SampleRevision} of the recording. */
+    public CollectionHistory revised(Recording revision) {
+        return new CollectionHistory(revision, count());
     }
 
     /** How many there were, those that were never read included. */

@@ -18,7 +18,8 @@ import java.util.TreeMap;
 public final class HiddenPromotions {
     private HiddenPromotions() {}
 
-    public static void reveal(Recording recording, CollectionHistory history) {
+    /** Returns the corrected recording. */
+    public static Recording reveal(Recording recording, CollectionHistory history) {
         SampleTable samples = recording.samples();
         Map<Integer, List<Integer>> compactedAfter = new TreeMap<>();
         BitSet seenCopying = new BitSet();
@@ -34,6 +35,7 @@ public final class HiddenPromotions {
                 }
             }
         }
+        SampleRevision revision = new SampleRevision(recording);
         compactedAfter.forEach((young, candidates) -> {
             // Within one age, overflow takes them in no order of birth.
             Collections.shuffle(candidates, new Random(young));
@@ -42,10 +44,11 @@ public final class HiddenPromotions {
             for (int sample : candidates) {
                 if (left > samples.weight(sample) / 2) {
                     left -= samples.weight(sample);
-                    samples.add(
+                    revision.replacePromotion(
                             new Promotion(sample, young, Promotion.Route.COPIED, samples.promotionAge(sample), young));
                 }
             }
         });
+        return revision.recording();
     }
 }

@@ -44,6 +44,7 @@ public final class RecordingLoader implements Consumer<Event> {
     private final Map<Inspection.Scope, Inspection> lastInspections = new EnumMap<>(Inspection.Scope.class);
     private @Nullable Start start;
     private @Nullable End end;
+    private boolean finished;
 
     public RecordingLoader(String name) {
         this.name = name;
@@ -65,6 +66,9 @@ public final class RecordingLoader implements Consumer<Event> {
 
     @Override
     public void accept(Event event) {
+        if (finished) {
+            throw new IllegalStateException("the recording is already loaded");
+        }
         if (start == null) {
             require(event instanceof Start, "it does not begin with its header");
             start = (Start) event;
@@ -158,10 +162,12 @@ public final class RecordingLoader implements Consumer<Event> {
                 + ", which is the limit. Record for a shorter time, or give fewer files of a rotation.");
     }
 
+    /** Ends the loading. No event may follow, as it would change the recording. */
     public Recording recording() {
         if (start == null || usages.isEmpty()) {
             throw new RecordingException(name + " was cut short before its first event. Record again.");
         }
+        finished = true;
         samples.trim();
         Symbols symbols = pool.symbols();
         others.replaceAll((kind, events) -> List.copyOf(events));

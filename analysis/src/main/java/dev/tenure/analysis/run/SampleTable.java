@@ -9,7 +9,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The samples and what was seen of each, in columns, as there may be millions. An index is a sample's id. */
+/**
+ * The samples and what was seen of each, in columns, as there may be millions. An index is a sample's id. A table does
+ * not change once it is loaded: a {@link SampleRevision} makes a corrected copy.
+ */
 public final class SampleTable {
     /** The collection at which something was seen that was not. */
     public static final int NEVER = Integer.MAX_VALUE;
@@ -33,8 +36,32 @@ public final class SampleTable {
     private byte[] lengthBits = new byte[0];
     private byte[] routes = new byte[0];
     private byte[] ages = new byte[0];
-    private final Origins origins = new Origins();
+    private final Origins origins;
     private final BitSet unfollowed = new BitSet();
+
+    SampleTable() {
+        origins = new Origins();
+    }
+
+    /** Copies what was seen of the samples, and shares the columns that describe their allocation. */
+    SampleTable(SampleTable original) {
+        count = original.count;
+        millis = original.millis;
+        sizes = original.sizes;
+        weights = original.weights;
+        bornAfter = original.bornAfter;
+        originOf = original.originOf;
+        threads = original.threads;
+        placements = original.placements;
+        lengthBits = original.lengthBits;
+        origins = original.origins;
+        aliveAt = original.aliveAt.clone();
+        deadBy = original.deadBy.clone();
+        promotedAt = original.promotedAt.clone();
+        routes = original.routes.clone();
+        ages = original.ages.clone();
+        unfollowed.or(original.unfollowed);
+    }
 
     public int count() {
         return count;
@@ -156,14 +183,12 @@ public final class SampleTable {
         unfollowed.set(release.sample());
     }
 
-    /** Takes back that it was seen after its birth. */
-    public void forgetSightings(int sample) {
+    void forgetSightings(int sample) {
         aliveAt[sample] = bornAfter[sample];
         unfollowed.set(sample);
     }
 
-    /** Takes back that it got to old: it was dead by then. */
-    public void forgetPromotion(int sample) {
+    void forgetPromotion(int sample) {
         deadBy[sample] = Math.min(deadBy[sample], promotedAt[sample]);
         promotedAt[sample] = NEVER;
     }

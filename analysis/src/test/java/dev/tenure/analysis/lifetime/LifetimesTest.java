@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.RunBuilder;
 import dev.tenure.analysis.run.SampleTable;
+import dev.tenure.analysis.trace.Traces;
 import dev.tenure.simulator.trace.Samples;
 import dev.tenure.simulator.trace.Trace;
 import java.util.List;

@@ -3,7 +3,6 @@ package dev.tenure.simulator.model;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.model.Allocations.LargeObject;
 import dev.tenure.simulator.model.YoungGeneration.Scavenge;
@@ -40,12 +39,12 @@ final class CmsModel extends SerialModel {
     private long usedAfterYoung;
     private long capacityAfterCycle;
 
-    CmsModel(Trace trace, Simulator simulator) {
-        this(trace, simulator, new FreeListOld(simulator.settings().sizes()));
+    CmsModel(Trace trace, ModelOptions options) {
+        this(trace, options, new FreeListOld(options.settings().sizes()));
     }
 
-    private CmsModel(Trace trace, Simulator simulator, FreeListOld old) {
-        super(trace, simulator, old);
+    private CmsModel(Trace trace, ModelOptions options, FreeListOld old) {
+        super(trace, options, old);
         freeLists = old;
         capacityAfterCycle = old.capacity;
     }

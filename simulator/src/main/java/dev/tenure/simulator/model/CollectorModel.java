@@ -1,7 +1,6 @@
 package dev.tenure.simulator.model;
 
 import dev.tenure.simulator.PauseCosts;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
@@ -40,17 +39,17 @@ abstract class CollectorModel {
 
     private long touchedBytes;
 
-    CollectorModel(Trace trace, Simulator simulator, long largeBytes) {
+    CollectorModel(Trace trace, ModelOptions options, long largeBytes) {
         this.trace = trace;
-        settings = simulator.settings();
+        settings = options.settings();
         flags = settings.flags();
         sizes = settings.sizes();
-        costs = simulator.costs();
-        pauseLimitMillis = simulator.pauseLimitMillis();
-        ledger = new Ledger(simulator.detail());
-        random = new SplittableRandom(simulator.seed());
+        costs = options.costs();
+        pauseLimitMillis = options.pauseLimitMillis();
+        ledger = new Ledger(options.detail());
+        random = new SplittableRandom(options.seed());
         allocations = new Allocations(trace, largeBytes);
-        young = new YoungGeneration(allocations, random, simulator.nepotism());
+        young = new YoungGeneration(allocations, random, options.nepotism());
         metaspace = new Metaspace(trace.metaspaceBytes(), flags);
         threshold = settings.maxTenuringThreshold();
         touchedBytes = flags.isOn(Flag.AlwaysPreTouch)

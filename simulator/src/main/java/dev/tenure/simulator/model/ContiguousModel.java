@@ -3,7 +3,6 @@ package dev.tenure.simulator.model;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.flags.Alignment;
 import dev.tenure.simulator.model.Allocations.LargeObject;
@@ -18,16 +17,12 @@ abstract class ContiguousModel extends CollectorModel {
     long edenCapacity;
     long survivorCapacity;
 
-    ContiguousModel(Trace trace, Simulator simulator) {
-        this(
-                trace,
-                simulator,
-                LARGE_BYTES,
-                new OldGeneration(simulator.settings().sizes()));
+    ContiguousModel(Trace trace, ModelOptions options) {
+        this(trace, options, LARGE_BYTES, new OldGeneration(options.settings().sizes()));
     }
 
-    ContiguousModel(Trace trace, Simulator simulator, long largeBytes, OldGeneration old) {
-        super(trace, simulator, largeBytes);
+    ContiguousModel(Trace trace, ModelOptions options, long largeBytes, OldGeneration old) {
+        super(trace, options, largeBytes);
         this.old = old;
         unit = Alignment.ofSpaces(settings.collector());
         edenCapacity = sizes.initialEden();

@@ -7,7 +7,6 @@ import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.Spaces;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.model.Allocations.LargeObject;
@@ -55,8 +54,8 @@ final class G1Model extends CollectorModel {
     private long lastPauseClock;
     private int oldRegionsAfterPause;
 
-    G1Model(Trace trace, Simulator simulator) {
-        super(trace, simulator, simulator.settings().sizes().regionBytes() / 2 + 1);
+    G1Model(Trace trace, ModelOptions options) {
+        super(trace, options, options.settings().sizes().regionBytes() / 2 + 1);
         old = new G1OldRegions(settings);
         youngSizer = new G1YoungSizer(settings, trace.start().isRunning());
         heapSizer = new G1HeapSizer(settings);

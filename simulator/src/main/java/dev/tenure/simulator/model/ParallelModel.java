@@ -6,7 +6,6 @@ import static dev.tenure.simulator.flags.Alignment.up;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.model.YoungGeneration.Scavenge;
 import dev.tenure.simulator.trace.Trace;
@@ -27,12 +26,12 @@ final class ParallelModel extends ContiguousModel {
     private final boolean adaptive;
     private int futileCollections;
 
-    ParallelModel(Trace trace, Simulator simulator) {
-        super(trace, simulator);
+    ParallelModel(Trace trace, ModelOptions options) {
+        super(trace, options);
         layout = new ParallelLayout(sizes, unit);
         policy = new AdaptiveSizePolicy(flags, sizes, unit);
         adaptive = flags.isOn(Flag.UseAdaptiveSizePolicy);
-        threshold = simulator.settings().initialTenuringThreshold();
+        threshold = options.settings().initialTenuringThreshold();
     }
 
     @Override

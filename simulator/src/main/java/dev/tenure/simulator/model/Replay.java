@@ -2,7 +2,6 @@ package dev.tenure.simulator.model;
 
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.Simulation;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Settings;
@@ -11,22 +10,22 @@ import dev.tenure.simulator.trace.StartingHeap;
 import dev.tenure.simulator.trace.Trace;
 
 /** Moves the clock from one event to the next: eden full, a large object, {@code System.gc()}, a concurrent phase. */
-public final class Replay {
+final class Replay {
     private Replay() {}
 
-    public static Simulation ofCollector(Trace trace, Simulator fresh) {
-        Simulator simulator = fresh.withSettings(grown(fresh.settings(), trace.start()));
+    static Simulation ofCollector(Trace trace, ModelOptions fresh) {
+        ModelOptions options = fresh.withSettings(grown(fresh.settings(), trace.start()));
         return run(
-                switch (simulator.settings().collector()) {
-                    case SERIAL -> new SerialModel(trace, simulator);
-                    case PARALLEL -> new ParallelModel(trace, simulator);
-                    case G1 -> new G1Model(trace, simulator);
-                    case CMS -> new CmsModel(trace, simulator);
+                switch (options.settings().collector()) {
+                    case SERIAL -> new SerialModel(trace, options);
+                    case PARALLEL -> new ParallelModel(trace, options);
+                    case G1 -> new G1Model(trace, options);
+                    case CMS -> new CmsModel(trace, options);
                 });
     }
 
-    public static Simulation ofTextbook(Trace trace, Simulator simulator) {
-        return run(new TextbookModel(trace, simulator));
+    static Simulation ofTextbook(Trace trace, ModelOptions options) {
+        return run(new TextbookModel(trace, options));
     }
 
     /** A running JVM's heap has already grown, and would have under other flags too, as far as they let it. */

@@ -7,7 +7,6 @@ import static dev.tenure.simulator.flags.Alignment.up;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.model.Allocations.LargeObject;
 import dev.tenure.simulator.model.YoungGeneration.Scavenge;
@@ -31,19 +30,19 @@ class SerialModel extends ContiguousModel {
 
     private boolean tight;
 
-    SerialModel(Trace trace, Simulator simulator) {
-        this(trace, simulator, new OldGeneration(simulator.settings().sizes()));
+    SerialModel(Trace trace, ModelOptions options) {
+        this(trace, options, new OldGeneration(options.settings().sizes()));
     }
 
-    SerialModel(Trace trace, Simulator simulator, OldGeneration old) {
-        super(trace, simulator, largeBytes(simulator), old);
+    SerialModel(Trace trace, ModelOptions options, OldGeneration old) {
+        super(trace, options, largeBytes(options), old);
         oldResize = new GradualResize(
                 flags.share(Flag.MinHeapFreeRatio), flags.share(Flag.MaxHeapFreeRatio), sizes.initialOld());
         modern = settings.jdk() > 22;
     }
 
-    private static long largeBytes(Simulator simulator) {
-        long pretenure = simulator.settings().flags().get(Flag.PretenureSizeThreshold);
+    private static long largeBytes(ModelOptions options) {
+        long pretenure = options.settings().flags().get(Flag.PretenureSizeThreshold);
         return pretenure == 0 ? LARGE_BYTES : clamp(pretenure, 16 * 1024, LARGE_BYTES);
     }
 

@@ -3,7 +3,6 @@ package dev.tenure.simulator.model;
 import dev.tenure.simulator.Rule;
 import dev.tenure.simulator.SimulatedCollection.Kind;
 import dev.tenure.simulator.SimulatedCollection.Trigger;
-import dev.tenure.simulator.Simulator;
 import dev.tenure.simulator.flags.Settings;
 import dev.tenure.simulator.flags.Textbook;
 import dev.tenure.simulator.model.YoungGeneration.Scavenge;
@@ -15,13 +14,13 @@ import dev.tenure.simulator.trace.Trace;
  * when old is full.
  */
 final class TextbookModel extends ContiguousModel {
-    TextbookModel(Trace trace, Simulator simulator) {
-        super(trace, withTextbookSizes(simulator));
+    TextbookModel(Trace trace, ModelOptions options) {
+        super(trace, withTextbookSizes(options));
     }
 
-    private static Simulator withTextbookSizes(Simulator simulator) {
-        Settings real = simulator.settings();
-        return simulator.withSettings(Textbook.settings(real, real.sizes().maxHeap()));
+    private static ModelOptions withTextbookSizes(ModelOptions options) {
+        Settings real = options.settings();
+        return options.withSettings(Textbook.settings(real, real.sizes().maxHeap()));
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** The collector models. Use them through {@link dev.tenure.simulator.Simulator}. */
+/** The collector models. Use them through {@link dev.tenure.simulator.model.Simulator}. */
 @NullMarked
 package dev.tenure.simulator.model;
 

@@ -1,4 +1,4 @@
-package dev.tenure.analysis.lifetime;
+package dev.tenure.analysis.trace;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.run.CollectionHistory;

@@ -1,4 +1,4 @@
-package dev.tenure.analysis.lifetime;
+package dev.tenure.analysis.trace;
 
 import static dev.tenure.analysis.RunBuilder.EDEN;
 import static dev.tenure.analysis.RunBuilder.MB;

@@ -1,8 +1,9 @@
-package dev.tenure.simulator;
+package dev.tenure.simulator.model;
 
+import dev.tenure.simulator.PauseCosts;
+import dev.tenure.simulator.Simulation;
 import dev.tenure.simulator.Simulation.Detail;
 import dev.tenure.simulator.flags.Settings;
-import dev.tenure.simulator.model.Replay;
 import dev.tenure.simulator.trace.Trace;
 
 /** Replays traces under some settings. The same trace and seed give the same result. Immutable. */
@@ -41,11 +42,15 @@ public record Simulator(
 
     /** Runs the model of the collector that the settings choose. */
     public Simulation run(Trace trace) {
-        return Replay.ofCollector(trace, this);
+        return Replay.ofCollector(trace, options());
     }
 
     /** Runs the textbook's account of a heap of the same maximum size, whatever the collector and the other flags. */
     public Simulation runTextbook(Trace trace) {
-        return Replay.ofTextbook(trace, this);
+        return Replay.ofTextbook(trace, options());
+    }
+
+    private ModelOptions options() {
+        return new ModelOptions(settings, costs, detail, seed, nepotism, pauseLimitMillis);
     }
 }

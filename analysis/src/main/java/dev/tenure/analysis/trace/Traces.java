@@ -1,6 +1,7 @@
-package dev.tenure.analysis.lifetime;
+package dev.tenure.analysis.trace;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.lifetime.Lifetimes;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.simulator.trace.Samples;
 import dev.tenure.simulator.trace.Trace;

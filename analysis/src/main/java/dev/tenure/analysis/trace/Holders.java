@@ -1,6 +1,9 @@
-package dev.tenure.analysis.lifetime;
+package dev.tenure.analysis.trace;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.lifetime.AgeBins;
+import dev.tenure.analysis.lifetime.Lifetimes;
+import dev.tenure.analysis.lifetime.SurvivalCurve;
 import dev.tenure.analysis.lifetime.SurvivalCurve.Interval;
 import dev.tenure.analysis.lifetime.SurvivalCurve.Seen;
 import dev.tenure.analysis.run.SampleTable;
