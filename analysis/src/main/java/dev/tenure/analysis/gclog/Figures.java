@@ -1,12 +1,11 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.history.Change;
+import dev.tenure.simulator.flags.ByteSize;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers and sizes in the middle of a line, with either decimal mark. What is not there reads as negative. */
 final class Figures {
-    private static final String UNITS = "BKMGT";
-
     private Figures() {}
 
     static boolean isDigit(String line, int at) {
@@ -48,7 +47,7 @@ final class Figures {
     /** A number, times its unit if one follows it. */
     static long size(String line, int from) {
         double number = isDigit(line, from) ? number(line, from) : -1;
-        return number < 0 ? -1 : (long) (number * (1L << (10 * Math.max(0, unit(line, numberEnd(line, from))))));
+        return number < 0 ? -1 : (long) (number * Math.max(1, unitBytes(line, numberEnd(line, from))));
     }
 
     /** Reads {@code 10M(16M)->2M(16M)} around its arrow. Capacities may be missing; ZGC's percentages are not such. */
@@ -64,7 +63,7 @@ final class Figures {
             } while (end > 0 && arrow - end < 24 && line.charAt(end) != '(');
             capacityBefore = capacity(line, end);
         }
-        int start = numberStart(line, unit(line, end - 1) < 0 ? end : end - 1);
+        int start = numberStart(line, unitBytes(line, end - 1) == 0 ? end : end - 1);
         long before = size(line, start);
         long after = size(line, arrow + 2);
         return before < 0 || after < 0
@@ -112,11 +111,11 @@ final class Figures {
 
     private static int sizeEnd(String line, int from) {
         int end = numberEnd(line, from);
-        return unit(line, end) < 0 ? end : end + 1;
+        return unitBytes(line, end) == 0 ? end : end + 1;
     }
 
-    private static int unit(String line, int at) {
-        return at >= 0 && at < line.length() ? UNITS.indexOf(line.charAt(at)) : -1;
+    private static long unitBytes(String line, int at) {
+        return at >= 0 && at < line.length() ? ByteSize.unitBytes(line.charAt(at)) : 0;
     }
 
     private static boolean isDecimalMark(String line, int at) {

@@ -1,5 +1,6 @@
 package dev.tenure.cli.predict;
 
+import dev.tenure.simulator.flags.ByteSize;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
 import dev.tenure.simulator.flags.Settings;
@@ -46,7 +47,7 @@ final class TargetJvm {
             if (!text.matches("(?i)[1-9]\\d{0,17}|[1-9]\\d{0,5}[kmgt]i?b?")) {
                 throw new TypeConversionException("'" + text + "' is not a size such as 512m or 2g");
             }
-            return Flags.parseSize(text.replaceFirst("(?i)i?b?$", ""));
+            return Flags.parseSize(ByteSize.withShortUnit(text));
         }
     }
 

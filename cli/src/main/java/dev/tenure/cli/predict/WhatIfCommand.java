@@ -9,6 +9,7 @@ import dev.tenure.analysis.predict.WhatIf;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
 import dev.tenure.cli.record.Launch;
+import dev.tenure.inspector.launch.JavaCommand;
 import dev.tenure.inspector.launch.UserProgram;
 import dev.tenure.recording.RecordingReader;
 import dev.tenure.simulator.flags.Flags;
@@ -91,9 +92,10 @@ final class WhatIfCommand implements Callable<Integer> {
             progress.update("Replaying it");
             answer = WhatIf.of(predictor, jvm.resolve(predictor.recorded(), line.flags()), without);
         }
-        RealRun real = verify
+        JavaCommand command = line.command();
+        RealRun real = verify && command != null
                 ? RealRun.of(
-                        options -> run(line.command(options)),
+                        options -> run(command.withFirst(options)),
                         answer.prediction().settings(),
                         predictor.recorded())
                 : null;
@@ -150,7 +152,7 @@ final class WhatIfCommand implements Callable<Integer> {
     }
 
     private void checkVerify(JavaLine line) {
-        if (verify && line.launcher().isEmpty()) {
+        if (verify && line.command() == null) {
             throw new ParameterException(
                     commandLine(),
                     "--verify needs the java command after the flags, as in -- -Xmn128m java -jar app.jar");

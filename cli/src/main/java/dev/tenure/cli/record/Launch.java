@@ -2,16 +2,13 @@ package dev.tenure.cli.record;
 
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Installation;
+import dev.tenure.inspector.launch.JavaCommand;
 import dev.tenure.inspector.launch.UserProgram;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Starts a user's java command with the agent in it. */
 public final class Launch {
-    private static final Pattern JAVA = Pattern.compile("(?i)(.*[/\\\\])?javaw?(\\.exe)?");
-
     private Launch() {}
 
     /** The command with the agent put first among java's options. A wrapper such as {@code env} may come before. */
@@ -21,19 +18,11 @@ public final class Launch {
             throw new CommandFailure(
                     "the JVM cannot load an agent from " + jar + ", for its '='. Move Tenure elsewhere.");
         }
-        for (int i = 0; i < command.size(); i++) {
-            if (isJava(command.get(i))) {
-                List<String> recorded = new ArrayList<>(command);
-                recorded.add(i + 1, "-javaagent:" + jar + "=" + joined(agentOptions));
-                return recorded;
-            }
-        }
-        throw new CommandFailure("'" + command.get(0) + "' is not a java command. Launch java itself, or add"
-                + " -javaagent:$(tenure agent-path)=out=FILE to the JVM options of that script.");
-    }
-
-    public static boolean isJava(String word) {
-        return JAVA.matcher(word).matches();
+        JavaCommand java = JavaCommand.parse(command)
+                .orElseThrow(() ->
+                        new CommandFailure("'" + command.get(0) + "' is not a java command. Launch java itself, or add"
+                                + " -javaagent:$(tenure agent-path)=out=FILE to the JVM options of that script."));
+        return java.withFirst(List.of("-javaagent:" + jar + "=" + joined(agentOptions)));
     }
 
     /** As the agent reads them. */

@@ -1,5 +1,6 @@
 package dev.tenure.inspector.attach;
 
+import dev.tenure.inspector.launch.JavaCommand;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -7,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,22 +28,6 @@ public record Launch(List<Option> options, String main, List<String> arguments) 
     private static final String QUOTED = "(?<quote>[\"'])(?:\\\\(?:\\r\\n|(?s:.))|(?!\\k<quote>).)*+\\k<quote>?";
 
     private static final Pattern WORD = Pattern.compile("#.*|((?:[^\\s\"']++|" + QUOTED + ")++)");
-    private static final Set<String> BEFORE_MAIN = Set.of("-jar", "-m", "--module");
-    private static final Set<String> BEFORE_VALUE = Set.of(
-            "-cp",
-            "-classpath",
-            "--class-path",
-            "-p",
-            "--module-path",
-            "--upgrade-module-path",
-            "--add-modules",
-            "--limit-modules",
-            "--add-exports",
-            "--add-opens",
-            "--add-reads",
-            "--patch-module",
-            "--enable-native-access",
-            "--source");
 
     static Launch of(Proc proc, Counters counters) {
         List<String> command = List.of(proc.read("cmdline").split("\0", 0));
@@ -78,11 +62,10 @@ public record Launch(List<Option> options, String main, List<String> arguments) 
     /** Moves the leading options out of the words, and leaves the main class first. */
     private static void takeOptions(
             Deque<String> words, boolean fromEnvironment, UnaryOperator<String> files, List<Option> options) {
-        while (!words.isEmpty()
-                && (words.element().startsWith("-") || words.element().startsWith("@"))) {
+        while (!words.isEmpty() && JavaCommand.isOption(words.element())) {
             String word = words.remove();
             String value = word.substring(word.indexOf('=') + 1);
-            if (BEFORE_MAIN.contains(word)) {
+            if (JavaCommand.precedesMain(word)) {
                 continue;
             }
             if (word.startsWith("--module=")) {
@@ -102,7 +85,7 @@ public record Launch(List<Option> options, String main, List<String> arguments) 
                 String prefix = word.startsWith("-XX:Flags=") ? "-XX:" : "";
                 words(files.apply(value)).forEach(text -> options.add(new Option(prefix + text, fromEnvironment)));
             } else {
-                boolean hasValue = BEFORE_VALUE.contains(word) && !words.isEmpty();
+                boolean hasValue = JavaCommand.takesValue(word) && !words.isEmpty();
                 options.add(new Option(hasValue ? word + "=" + words.remove() : word, fromEnvironment));
             }
         }

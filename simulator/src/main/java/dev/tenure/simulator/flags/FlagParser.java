@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 final class FlagParser {
     private static final Pattern SHORT_FORM = Pattern.compile("-[Xx][Mm]([snxSNX])(.*)");
     private static final Pattern LONG_FORM = Pattern.compile("(-[Xx][Xx]?:|[Xx][Xx]:)([+-]?)([^=]*)(?:=(.*))?");
-    private static final Pattern NUMBER = Pattern.compile("(\\d{1,20})([kKmMgGtT]?)");
     private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d*)?");
 
     /** The flags for logging, and those of the collectors without a model, which the catalog leaves out. */
@@ -68,8 +67,8 @@ final class FlagParser {
         if (word.equals("-Xmixed")) {
             return List.of();
         }
-        String right = "-Xm" + letter + size.replaceFirst("^[=:]", "").replaceFirst("(?i)(?<=[kmgt])i?b?$", "");
-        if (!right.equals(word) && NUMBER.matcher(right.substring(4)).matches()) {
+        String right = "-Xm" + letter + ByteSize.withShortUnit(size.replaceFirst("^[=:]", ""));
+        if (!right.equals(word) && ByteSize.parse(right.substring(4)).isPresent()) {
             throw misspelt(word, right);
         }
         double bytes = number(word, size);
@@ -106,13 +105,9 @@ final class FlagParser {
     }
 
     static double number(String word, String text) {
-        Matcher parts = NUMBER.matcher(text);
-        if (!parts.matches()) {
-            throw new FlagException("The JVM would reject " + word
-                    + ". Write a whole number, with k, m or g after a size, as in 1536m.");
-        }
-        String unit = parts.group(2).toLowerCase(Locale.ROOT);
-        return Math.scalb(Double.parseDouble(parts.group(1)), unit.isEmpty() ? 0 : 10 * (1 + "kmgt".indexOf(unit)));
+        return ByteSize.parse(text)
+                .orElseThrow(() -> new FlagException("The JVM would reject " + word
+                        + ". Write a whole number, with k, m or g after a size, as in 1536m."));
     }
 
     private static FlagException misspelt(String word, String right) {
