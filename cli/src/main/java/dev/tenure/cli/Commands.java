@@ -1,6 +1,5 @@
 package dev.tenure.cli;
 
-import java.lang.reflect.Constructor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -61,22 +60,6 @@ public final class Commands {
         Entry named = named(args);
         for (Entry entry : named == null ? ALL : List.of(named)) {
             root.addSubcommand(entry.name(), entry.load());
-        }
-    }
-
-    /** The command, ready to run; null if the arguments need picocli. */
-    static @Nullable Bare bare(String[] args) {
-        Entry named = named(args);
-        if (named == null || !Bare.class.isAssignableFrom(named.load())) {
-            return null;
-        }
-        try {
-            Constructor<?> constructor = named.load().getDeclaredConstructor();
-            constructor.setAccessible(true);
-            Bare command = (Bare) constructor.newInstance();
-            return command.take(List.of(args).subList(1, args.length)) ? command : null;
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
         }
     }
 

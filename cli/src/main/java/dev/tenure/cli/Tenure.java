@@ -2,7 +2,6 @@ package dev.tenure.cli;
 
 import dev.tenure.cli.text.Text;
 import java.nio.file.InvalidPathException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 
 /** The {@code tenure} command. */
@@ -17,23 +16,10 @@ public final class Tenure {
     /** Runs one command and returns its exit code. */
     public static int run(String... args) {
         try {
-            Bare command = Commands.bare(args);
-            return command == null ? RootCommand.execute(args) : run(command);
+            return RootCommand.execute(args);
         } catch (OutOfMemoryError e) {
             System.err.println("tenure: out of memory. Give it more, for example with TENURE_OPTS=-Xmx4g.");
             return ExitCode.SOFTWARE;
-        }
-    }
-
-    private static int run(Bare command) {
-        try {
-            if (command instanceof Callable<?> withExitCode) {
-                return (Integer) withExitCode.call();
-            }
-            ((Runnable) command).run();
-            return ExitCode.OK;
-        } catch (Exception e) {
-            return failed(e);
         }
     }
 

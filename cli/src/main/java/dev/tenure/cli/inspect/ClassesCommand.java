@@ -24,7 +24,10 @@ import picocli.CommandLine.Spec;
             "It pauses the JVM while that walks its heap, which takes seconds on a large one."
         },
         footer = "%nExamples:%n  tenure classes 4711%n  tenure classes 4711 --growth 30s --live")
-final class ClassesCommand extends TargetCommand {
+final class ClassesCommand implements Runnable {
+    @Mixin
+    private final Target target = new Target();
+
     @Spec
     private @Nullable CommandSpec spec;
 

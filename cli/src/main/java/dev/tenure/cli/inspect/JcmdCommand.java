@@ -1,6 +1,5 @@
 package dev.tenure.cli.inspect;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.inspector.attach.AttachFailure;
 import dev.tenure.inspector.attach.Connection;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Spec;
             "Some commands pause the JVM for long or force a collection: 'help CMD' gives each one's impact."
         },
         footer = "%nExample:%n  tenure jcmd app.jar VM.flags -all")
-final class JcmdCommand implements Callable<Integer>, Bare {
+final class JcmdCommand implements Callable<Integer> {
     @Mixin
     private final Target target = new Target();
 
@@ -32,15 +31,6 @@ final class JcmdCommand implements Callable<Integer>, Bare {
     @Spec
     void stopAtThePid(CommandSpec spec) {
         spec.parser().stopAtPositional(true);
-    }
-
-    @Override
-    public boolean take(List<String> given) {
-        if (given.size() < 2 || given.contains("--") || !target.take(given.subList(0, 1))) {
-            return false;
-        }
-        words = given.subList(1, given.size());
-        return true;
     }
 
     @Override

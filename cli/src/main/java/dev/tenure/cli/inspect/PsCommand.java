@@ -1,12 +1,10 @@
 package dev.tenure.cli.inspect;
 
 import dev.tenure.analysis.Units;
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.inspector.status.Listing;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,17 +12,12 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Lists the JVMs on this machine, those in containers too. It attaches to none.",
         footer = "%nExample:%n  tenure ps")
-final class PsCommand implements Runnable, Bare {
+final class PsCommand implements Runnable {
     @Option(names = "--args", description = "Show each program's arguments, which may hold secrets.")
     private boolean arguments;
 
     @Mixin
     private final Output output = new Output();
-
-    @Override
-    public boolean take(List<String> words) {
-        return words.isEmpty();
-    }
 
     @Override
     public void run() {

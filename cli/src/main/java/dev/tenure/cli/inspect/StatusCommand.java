@@ -17,7 +17,9 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Shows a live JVM's spaces, ages, collections, flags and resident memory. It does not pause it.",
         footer = "%nExamples:%n  tenure status 4711%n  tenure status app.jar --watch 1s")
-final class StatusCommand extends TargetCommand {
+final class StatusCommand implements Runnable {
+    @Mixin
+    private final Target target = new Target();
 
     @Option(
             names = "--watch",

@@ -14,7 +14,9 @@ import picocli.CommandLine.Mixin;
             "It pauses the JVM while that walks the table, which is long only with millions of strings."
         },
         footer = "%nExample:%n  tenure strings 4711")
-final class StringsCommand extends TargetCommand {
+final class StringsCommand implements Runnable {
+    @Mixin
+    private final Target target = new Target();
 
     @Mixin
     private final Output output = new Output();

@@ -19,7 +19,10 @@ import picocli.CommandLine.Option;
             "It pauses the JVM for one thread dump: milliseconds, or longer with thousands of threads."
         },
         footer = "%nExample:%n  tenure threads 4711 --interval 2s")
-final class ThreadsCommand extends TargetCommand {
+final class ThreadsCommand implements Runnable {
+    @Mixin
+    private final Target target = new Target();
+
     private static final int ROWS = 15;
     private static final int STACKS = 3;
     private static final int FRAMES = 12;

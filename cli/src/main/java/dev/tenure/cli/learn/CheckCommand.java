@@ -2,7 +2,6 @@ package dev.tenure.cli.learn;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.check.Check;
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
 import dev.tenure.cli.Inputs;
@@ -32,7 +31,7 @@ import picocli.CommandLine.Parameters;
             "  tenure check app.tenure",
             "  tenure check gc.log -- -Xmn512m"
         })
-final class CheckCommand implements Runnable, Bare {
+final class CheckCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "PID|FILE",
@@ -48,12 +47,6 @@ final class CheckCommand implements Runnable, Bare {
 
     @Mixin
     private Output output = new Output();
-
-    @Override
-    public boolean take(List<String> given) {
-        words = given;
-        return Bare.are(1, given);
-    }
 
     @Override
     public void run() {

@@ -1,6 +1,5 @@
 package dev.tenure.cli.objects;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Installation;
 import dev.tenure.cli.text.Text;
 import dev.tenure.inspector.classpath.ClassPath;
@@ -25,15 +24,6 @@ final class ClassSource {
             paramLabel = "HOME",
             description = "The JDK to measure in, 8 or later. Default: Tenure's own.")
     private @Nullable Path java;
-
-    /** As {@link Bare#take}: nothing, or just a class path. */
-    boolean take(List<String> words) {
-        if (words.size() == 2 && words.get(0).equals("--cp") && Bare.are(1, words.subList(1, 2))) {
-            classPath = words.get(1);
-            return true;
-        }
-        return words.isEmpty();
-    }
 
     boolean isGiven() {
         return !classPath.isEmpty() || java != null;

@@ -1,6 +1,5 @@
 package dev.tenure.cli.objects;
 
-import dev.tenure.cli.Bare;
 import dev.tenure.cli.Output;
 import dev.tenure.inspector.classpath.ClassFile;
 import dev.tenure.inspector.classpath.ClassPath;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  tenure frames com.shop.Parser --cp app.jar",
             "  tenure frames 'com.shop.Parser#parse' --cp app.jar --xss 256k"
         })
-final class FramesCommand implements Runnable, Bare {
+final class FramesCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "CLASS[#METHOD]", description = "A class for a summary, a method for all.")
     private String name = "";
 
@@ -44,15 +43,6 @@ final class FramesCommand implements Runnable, Bare {
     private Output output = new Output();
 
     private record Document(String type, StackModel stack, List<MethodFrame> methods) {}
-
-    @Override
-    public boolean take(List<String> words) {
-        if (words.isEmpty() || !Bare.are(1, words.subList(0, 1))) {
-            return false;
-        }
-        name = words.get(0);
-        return source.take(words.subList(1, words.size()));
-    }
 
     @Override
     public void run() {
