@@ -85,6 +85,15 @@
 
   <build>
     <finalName>tenure</finalName>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>../system-tests/src/test/resources/recordings</directory>
+        <targetPath>recordings</targetPath>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
