@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param best the point that pauses least among those that fit; null if none fits
  */
 public record SweepResult(List<Point> points, @Nullable Point best) {
-    /** @param flag the swept flag with its value at this point */
+    /** One value of the swept flag, spelt as the JVM takes it, and what it would do. */
     public record Point(String flag, Prediction prediction) {
         /** Whether the program runs out of memory at the bad end of the range, but not in the prediction itself. */
         public boolean risksOutOfMemory() {

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 
 /** Starts a user's command with the environment and the descriptors that it would have had without Tenure. */
 public final class UserProgram {
-    /** @param outOfMemory whether the program printed an {@code OutOfMemoryError} */
+    /** How a program ended. It counts as out of memory if it printed an {@code OutOfMemoryError}. */
     public record Exit(int code, boolean outOfMemory) {}
 
     private UserProgram() {}
