@@ -96,7 +96,8 @@ public final class Recorder {
                         Objects.requireNonNull(facilities.jvmti),
                         facilities.tlabWaste,
                         sampler,
-                        !options.calls().isEmpty())
+                        !options.calls().isEmpty(),
+                        attached)
                 : ProbeSource.tried(instrumentation, probes, sampler, supplements, problems);
         sampler.rehearse();
         meter = new UsageMeter(facilities.collectors, facilities.pools, agentAllocation, attached);

@@ -13,6 +13,7 @@ import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.programs.agent.Ending;
+import dev.tenure.programs.agent.Pool;
 import dev.tenure.protocol.Message;
 import dev.tenure.protocol.Places;
 import dev.tenure.protocol.Wire;
@@ -198,6 +199,31 @@ class AttachedRecordingIT {
                     .succeeded();
 
             assertThat(explain("a.tenure").at("/sites/0/stack").toString()).contains("Ending.main");
+        }
+    }
+
+    /** Each thread's buffer holds over a tenth of what it allocates in this time, and no collection retires it. */
+    @Test
+    void accountsForThreadsThatWereRunningAndAddsLittleGarbage() throws Exception {
+        try (Fork target = Fork.start(
+                directory,
+                Jdk.current().java(),
+                "-XX:+UseSerialGC",
+                "-Xmn1g",
+                "-Xmx2g",
+                "-XX:-ResizeTLAB",
+                "-XX:TLABSize=6m",
+                "-cp",
+                Built.PROGRAMS,
+                Pool.class.getName())) {
+            Fork.tenure(directory, "record", target.awaitOutput("running").pid(), "--duration", "3s", "-o", "a.tenure")
+                    .succeeded();
+
+            JsonNode explained = explain("a.tenure");
+            double agent = explained.get("agentAllocatedBytes").asDouble();
+            double application = explained.get("jvmAllocatedBytes").asDouble() - agent;
+            assertThat(explained.get("allocatedBytes").asDouble() / application).isBetween(0.88, 1.12);
+            assertThat(agent / application).isLessThan(0.04);
         }
     }
 

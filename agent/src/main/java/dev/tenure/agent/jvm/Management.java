@@ -26,7 +26,7 @@ public final class Management {
 
     static final RuntimeMXBean RUNTIME = (RuntimeMXBean) get("getRuntimeMXBean");
     public static final ClassLoadingMXBean CLASSES = (ClassLoadingMXBean) get("getClassLoadingMXBean");
-    static final ThreadMXBean THREADS = threads();
+    public static final ThreadMXBean THREADS = threads();
     public static final HotSpotDiagnosticMXBean FLAGS = new HotSpotDiagnostic();
 
     private Management() {}

@@ -24,6 +24,12 @@ public final class Density {
     /** The least interval doubles with each so many young samples held, which bounds them in any size of eden. */
     private static final double HELD_TO_DOUBLE = 3_000;
 
+    /** Each sample leaves its stack as garbage. The default budget keeps that to this share of what is allocated. */
+    private static final double MOST_GARBAGE = 0.015;
+
+    /** What the JVM allocates for each frame of a stack. */
+    private static final int FRAME_BYTES = 20;
+
     private static final int SAMPLES_PER_ADJUSTMENT = 64;
 
     private final float[] worth = new float[KINDS];
@@ -34,6 +40,8 @@ public final class Density {
     private volatile double floor;
     private long total;
     private long recent;
+    private long recentFrames;
+    private long recentWeight;
     private long recentSince = System.nanoTime();
 
     /** @param mayWiden whether the source can change the interval of its offers */
@@ -75,6 +83,8 @@ public final class Density {
     public void count(Birth birth) {
         total++;
         recent++;
+        recentFrames += birth.stack().depth();
+        recentWeight += birth.weight();
         offers.count(birth.size(), birth.weight());
     }
 
@@ -87,11 +97,19 @@ public final class Density {
                 : Math.max(LAST_RATE, FIRST_RATE / (1 + Math.pow(total / SAMPLES_TO_HALVE, 4)));
         double allowed = rate * (now - recentSince) / 1e9;
         if (Math.max((double) recent, allowed) >= SAMPLES_PER_ADJUSTMENT) {
-            double excess = Math.min(16, Math.max(0.25, recent / allowed));
+            double excess = Math.min(16, Math.max(0.25, Math.max(recent / allowed, garbageExcess())));
             interval = Math.min(0x1p32, Math.max((double) densest, interval * Math.sqrt(excess)));
             offers.adjust(Math.max(floor, interval));
             recent = 0;
+            recentFrames = 0;
+            recentWeight = 0;
             recentSince = now;
         }
+    }
+
+    /** A rate or an interval that the user chose is kept, whatever it costs. */
+    private double garbageExcess() {
+        boolean chosen = fixedRate > 0 || densest != OfferInterval.USUAL;
+        return chosen || recentWeight == 0 ? 0 : FRAME_BYTES * recentFrames / (MOST_GARBAGE * recentWeight);
     }
 }

@@ -16,12 +16,15 @@ public final class JvmSource implements Source, ObjLongConsumer<Object> {
     private final @Nullable TlabWaste waste;
     private final Sampler sampler;
     private final boolean watchesCalls;
+    private final boolean attached;
+    private volatile FirstOffers firstOffers = FirstOffers.NONE;
 
     /** What the JVM was last told; 0 while its sampler is not ours. */
     private long interval;
 
     /** The probes of watched calls allocate on the application's threads, and say when. */
-    public JvmSource(Jvmti jvmti, @Nullable TlabWaste waste, Sampler sampler, boolean watchesCalls) {
+    public JvmSource(Jvmti jvmti, @Nullable TlabWaste waste, Sampler sampler, boolean watchesCalls, boolean attached) {
+        this.attached = attached;
         this.jvmti = jvmti;
         this.waste = waste;
         this.sampler = sampler;
@@ -41,8 +44,12 @@ public final class JvmSource implements Source, ObjLongConsumer<Object> {
 
     @Override
     public synchronized void start() throws Unavailable {
-        // Links it on this thread, and not inside an allocation.
+        if (attached) {
+            firstOffers = FirstOffers.ofRunningThreads();
+        }
+        // Links these on this thread, and not inside an allocation.
         boolean unused = isOurs();
+        long unusedBytes = firstOffers.take();
         interval = sampler.offeredInterval();
         jvmti.startSampling(this, interval);
     }
@@ -67,7 +74,12 @@ public final class JvmSource implements Source, ObjLongConsumer<Object> {
             return;
         }
         Class<?> type = object.getClass();
-        double chance = sampler.choose(type, size, waste == null ? 0 : waste.chargedTo(size));
+        long wasted = waste == null ? 0 : waste.chargedTo(size);
+        long sinceAttach = firstOffers.take();
+        // An object that was offered for its own size, or for the waste before it, says nothing of those bytes.
+        double chance = sinceAttach >= size && size < OfferInterval.LARGE && wasted == 0
+                ? sampler.chooseFor(size, sinceAttach)
+                : sampler.choose(type, size, wasted);
         if (chance > 0) {
             // The JVM samples nothing that a callback allocates.
             long mark = sampler.agentAllocation.mark();

@@ -14,7 +14,7 @@ public final class OfferInterval {
     private static final long WIDEST = 512 << 10;
 
     /** A smaller object is hardly ever allocated outside a thread's buffer, which is what the JVM miscounts. */
-    private static final long LARGE = 8 << 10;
+    static final long LARGE = 8 << 10;
 
     private static final double MOST_LARGE_SHARE = 0.02;
 

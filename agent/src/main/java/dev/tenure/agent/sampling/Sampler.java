@@ -72,11 +72,10 @@ public final class Sampler {
         if (tracker.isLookDue()) {
             look();
         }
-        int waiting = backlog.get();
-        if (waiting >= MAX_BACKLOG) {
-            dropped.incrementAndGet();
+        if (isOverwhelmed()) {
             return 0;
         }
+        int waiting = backlog.get();
         double offered = chance(bytes + extraBytes, density.offered());
         if (bytes >= LARGE
                 && ((waiting < USUAL_BACKLOG && !density.isCrowded()) || bytes > nursery.regionBytes() / 4)) {
@@ -84,6 +83,19 @@ public final class Sampler {
         }
         double wanted = chance(bytes, interval(Density.kind(type, bytes)));
         return uniform() * offered < wanted ? Math.min(offered, wanted) : 0;
+    }
+
+    /** As {@link #choose}, for an allocation that is known to stand for so many bytes. */
+    double chooseFor(long bytes, long weight) {
+        return isOverwhelmed() ? 0 : (double) bytes / weight;
+    }
+
+    private boolean isOverwhelmed() {
+        boolean overwhelmed = backlog.get() >= MAX_BACKLOG;
+        if (overwhelmed) {
+            dropped.incrementAndGet();
+        }
+        return overwhelmed;
     }
 
     private void look() {

@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TlabWaste {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final long NATIVE_THREAD = UNSAFE.objectFieldOffset(Thread.class, "eetop");
-    private static final @Nullable Class<?> VIRTUAL =
-            Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
-    private static final long CARRIER = VIRTUAL == null ? 0 : UNSAFE.objectFieldOffset(VIRTUAL, "carrierThread");
     private static final int TRIALS = 100;
 
     // Offsets in the JVM's record of a thread.
@@ -59,7 +55,7 @@ public final class TlabWaste {
     }
 
     private boolean seesAnAllocation() {
-        long thread = nativeThread();
+        long thread = CurrentThread.nativeAddress();
         long before = UNSAFE.getLong(thread + top);
         escaped = new byte[512];
         long grown = UNSAFE.getLong(thread + top) - before;
@@ -70,7 +66,7 @@ public final class TlabWaste {
 
     /** The bytes charged to the object of this size that the thread has just allocated, beyond its own. */
     long chargedTo(long size) {
-        long thread = nativeThread();
+        long thread = CurrentThread.nativeAddress();
         if (thread == 0 || UNSAFE.getLong(thread + top) - UNSAFE.getLong(thread + start) != size) {
             return 0;
         }
@@ -80,14 +76,5 @@ public final class TlabWaste {
         }
         // The object did not fit into what was left, and that was little enough to throw away.
         return Math.min(size, Long.BYTES * UNSAFE.getLong(thread + wasteLimitWords)) / 2;
-    }
-
-    /** A virtual thread allocates in its carrier's buffer. */
-    private static long nativeThread() {
-        Object thread = Thread.currentThread();
-        if (thread.getClass() == VIRTUAL) {
-            thread = UNSAFE.getReference(thread, CARRIER);
-        }
-        return thread == null ? 0 : UNSAFE.getLong(thread, NATIVE_THREAD);
     }
 }
