@@ -52,11 +52,7 @@ final class CyclesBenchmark implements Callable<Integer> {
             for (int cycle = 1; cycle <= cycles; cycle++) {
                 target.tell("work");
                 String file = target.directory.resolve(cycle + ".tenure").toString();
-                String said = Runs.output(
-                        List.of(LiveTarget.TENURE, "record", target.pid(), "--duration", "200ms", "-o", file));
-                said.lines()
-                        .filter(line -> line.contains("probes,") || line.contains("keeps "))
-                        .forEach(System.err::println);
+                Runs.output(List.of(LiveTarget.TENURE, "record", target.pid(), "--duration", "200ms", "-o", file));
                 if (cycle == 1 || cycle == cycles) {
                     row(cycle, target, cycle == cycles ? speed(target, twin) : "");
                 }

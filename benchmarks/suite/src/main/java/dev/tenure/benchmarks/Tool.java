@@ -10,6 +10,7 @@ import java.util.zip.ZipFile;
 /** The tools whose cost is compared, each set up as its users would for allocation profiling. */
 enum Tool {
     NONE("No agent"),
+    MODULE("The agents' module alone"),
     TENURE("Tenure"),
     PROBES("Tenure, probes"),
     JFR("JFR, profile"),
@@ -28,6 +29,8 @@ enum Tool {
     List<String> options(Path scratch) throws IOException {
         return switch (this) {
             case NONE -> List.of();
+            // Every -javaagent adds this module, which keeps the JVM from using its archived module graph.
+            case MODULE -> List.of("--add-modules=java.instrument");
             case TENURE -> List.of("-javaagent:" + Runs.AGENT + "=overwrite,out=" + scratch.resolve("run.tenure"));
             case PROBES -> List.of(TENURE.options(scratch).get(0) + ",sampler=probes");
             case JFR -> List.of("-XX:StartFlightRecording=settings=profile,filename=" + scratch.resolve("run.jfr"));
