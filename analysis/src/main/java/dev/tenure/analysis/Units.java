@@ -1,6 +1,7 @@
 package dev.tenure.analysis;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Figures as people read them. A kilobyte is 1,024 bytes, as in the JVM's flags. */
 public final class Units {
@@ -39,6 +40,11 @@ public final class Units {
     }
 
     /** A share of 1 as a percentage. */
+    /** Null for the negative number that stands for an unknown one. */
+    public static @Nullable Long known(long number) {
+        return number < 0 ? null : number;
+    }
+
     public static String percent(double share) {
         return figure(100 * share) + "%";
     }

@@ -2,8 +2,9 @@ package dev.tenure.check;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.diagnosis.Problem;
-import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.inspector.attach.Jvm;
 import java.time.Duration;
 import java.util.List;
@@ -19,16 +20,18 @@ import org.jspecify.annotations.Nullable;
  * @param flags the memory flags that it was given
  * @param hasCollected whether there was any collection to judge by
  * @param fullCollections by cause; "unknown" where the cause was not seen
+ * @param blindSpots what could have gone wrong without showing in the source
  * @param notes what could not be seen, and how to see it
  */
 public record Check(
-        String collector,
+        GarbageCollector collector,
         @Nullable Integer jdk,
         List<String> flags,
         List<Comparison> comparisons,
         boolean hasCollected,
         Map<String, Long> fullCollections,
         List<Problem> problems,
+        List<String> blindSpots,
         List<String> notes) {
     /** Checks a live JVM. Its collections are followed for as long as given, or briefly if some have unknown causes. */
     public static Check of(Jvm jvm, @Nullable Duration watch) {
@@ -39,8 +42,8 @@ public record Check(
         return of(RecordedJvm.read(run));
     }
 
-    /** Takes what reads a log and shows its events to a listener. A log holds few of the JVM's flags, so the user may give the rest. */
-    public static Check ofLog(Function<Consumer<GcEvent>, LogSummary> log, List<String> flags) {
+    /** Takes what reads a log or a JFR file and shows its events to a listener. A log holds few of the JVM's flags, so the user may give the rest. */
+    public static Check ofHistory(Function<Consumer<GcEvent>, GcSummary> log, List<String> flags) {
         return of(LoggedJvm.read(log, flags));
     }
 
@@ -53,6 +56,7 @@ public record Check(
                 reading.hasCollected,
                 reading.diagnosis().fullCollections(),
                 new Problems(reading).all(),
+                reading.source.blindSpots(reading.collector),
                 List.copyOf(reading.notes));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tenure.check;
 
+import static dev.tenure.recording.Tenuring.isFull;
+
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.attach.Jvm;
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class CollectionWatch {
     private static final Duration BRIEFLY = Duration.ofSeconds(1);
     private static final Duration POLL = Duration.ofMillis(5);
-    /** The workers' copy buffers keep a space from filling to the last byte. */
-    private static final double FULL = 0.95;
 
     private final Jvm jvm;
     private final Reading reading;
@@ -71,7 +71,7 @@ final class CollectionWatch {
             reading.sawFull(cause, 1);
             causesSeen++;
         } else if (total > all && (cause.equals(Reading.SYSTEM_GC) || cause.equals("Allocation Stall"))) {
-            reading.symptoms.add(GcEvent.counted(GcEvent.Kind.CYCLE, cause, GcEvent.Tenuring.UNKNOWN, null));
+            reading.symptoms.add(GcEvent.counted(GcEvent.Kind.CYCLE, cause, GcEvent.Tenuring.UNKNOWN, false));
         }
         Tenuring tenuring = status.tenuring();
         if (status.count(GcCount.Kind.YOUNG) > young && tenuring != null) {
@@ -87,11 +87,11 @@ final class CollectionWatch {
         if (reading.isParallel()) {
             return jvm.counters().number("sun.gc.policy.survivorOverflowed") != 0
                     || status.poolsOf(Role.SURVIVOR).stream()
-                            .anyMatch(space -> space.used() >= FULL * space.committedBytes());
+                            .anyMatch(space -> isFull(space.used(), space.committedBytes()));
         }
         double capacity = tenuring.desiredSurvivorBytes() / reading.flags.share(Flag.TargetSurvivorRatio);
         long survivors =
                 tenuring.bytesByAge().stream().mapToLong(Long::longValue).sum();
-        return capacity > 0 && survivors >= FULL * capacity;
+        return isFull(survivors, (long) capacity);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tenure.check;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.attach.Jvm;
 import dev.tenure.inspector.attach.Launch;
@@ -44,7 +45,7 @@ final class LiveJvm {
     Reading read(@Nullable Duration watch) {
         Status status = reader.read();
         int jdk = jvm.feature() == 0 ? Runtime.version().feature() : jvm.feature();
-        Reading reading = new Reading(Objects.toString(status.collector(), "unknown"), jdk, givenFlags());
+        Reading reading = new Reading(GarbageCollector.named(String.valueOf(status.collector())), jdk, givenFlags());
         reading.notes.addAll(status.notes());
         reader.flags().all().forEach(flag -> reading.values.put(flag.name(), flag.value()));
         reading.readValues();

@@ -1,8 +1,9 @@
 package dev.tenure.check;
 
-import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
-import dev.tenure.simulator.flags.Collector;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
@@ -14,28 +15,28 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a JVM from its GC log, as it was at the last collection. */
+/** Reads a JVM from its GC log or JFR file, as it was at the last collection. */
 final class LoggedJvm {
     private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?(\\d{1,3})");
 
     /** The collector and the flags are known only when the whole log has been read. */
-    private final Reading seen = new Reading("", 0, Flags.of());
+    private final Reading seen = new Reading(GarbageCollector.UNKNOWN, 0, Flags.of());
 
     private LoggedJvm() {}
 
-    static Reading read(Function<Consumer<GcEvent>, LogSummary> log, List<String> given) {
+    static Reading read(Function<Consumer<GcEvent>, GcSummary> log, List<String> given) {
         Flags typed = Flags.parse(given);
         LoggedJvm events = new LoggedJvm();
-        LogSummary summary = log.apply(events::add);
-        LogSummary.Jvm jvm = summary.jvm();
+        GcSummary summary = log.apply(events::add);
+        GcSummary.Jvm jvm = summary.jvm();
         Matcher version = FEATURE.matcher(Objects.requireNonNullElse(jvm.version(), ""));
         boolean named = version.lookingAt();
-        String collector =
-                Objects.requireNonNullElse(jvm.collector(), "unknown").replaceFirst(".*, ", "");
+        GarbageCollector collector = jvm.collector();
         int jdk = named ? Math.max(8, Integer.parseInt(version.group(1))) : likelyJdk(jvm, collector);
 
         Reading reading =
                 new Reading(collector, jdk, Flags.readable(jvm.flags()).replacedBy(typed));
+        reading.source = summary.source();
         reading.jdkKnown = named;
         if (!named) {
             reading.notes.add("This log does not name its JDK, so the rules are those of JDK " + jdk + ".");
@@ -47,7 +48,7 @@ final class LoggedJvm {
         reading.put(Quantity.MAX_HEAP, jvm.maxHeapBytes());
         reading.memoryBytes = Objects.requireNonNullElse(jvm.memoryBytes(), 0L);
         reading.nonHeapBytes = reading.figure(Quantity.METASPACE);
-        reading.flagsKnown = !jvm.flags().isEmpty() || !given.isEmpty();
+        reading.flagsKnown = summary.source() == Source.JFR || !jvm.flags().isEmpty() || !given.isEmpty();
         if (!reading.flagsKnown && jvm.maxHeapBytes() != null) {
             reading.notes.add(
                     "This log does not hold the JVM's flags, so the rules take its heap size and the defaults."
@@ -58,14 +59,14 @@ final class LoggedJvm {
     }
 
     /** A header that has the heap's size but no version is older than JDK 17's, and so is CMS. */
-    private static int likelyJdk(LogSummary.Jvm jvm, String collector) {
+    private static int likelyJdk(GcSummary.Jvm jvm, GarbageCollector collector) {
         if (jvm.legacy()) {
             return 8;
         }
-        return jvm.maxHeapBytes() != null || collector.equals(Collector.CMS.toString()) ? 11 : 17;
+        return jvm.maxHeapBytes() != null || collector == GarbageCollector.CMS ? 11 : 17;
     }
 
-    private static void resolve(Reading reading, LogSummary.Jvm jvm) {
+    private static void resolve(Reading reading, GcSummary.Jvm jvm) {
         List<String> sizes = new ArrayList<>();
         if (jvm.initialHeapBytes() != null) {
             sizes.add("-Xms" + jvm.initialHeapBytes());

@@ -2,6 +2,7 @@ package dev.tenure.check;
 
 import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.diagnosis.Problem.Kind;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.simulator.flags.Flag;
 import dev.tenure.simulator.flags.Settings;
 import dev.tenure.simulator.flags.YoungBounds;
@@ -72,7 +73,7 @@ final class Problems {
 
     private void ignoredFlags() {
         Settings settings = reading.settings;
-        boolean concurrent = List.of("ZGC", "Shenandoah", "Epsilon").contains(reading.collector);
+        boolean concurrent = reading.collector.isConcurrent() || reading.collector == GarbageCollector.EPSILON;
         List<String> idle = settings != null
                 ? settings.idleFlags()
                 : reading.flags.words().stream()

@@ -2,8 +2,9 @@ package dev.tenure.check;
 
 import dev.tenure.analysis.diagnosis.Diagnosis;
 import dev.tenure.analysis.diagnosis.Symptoms;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
-import dev.tenure.simulator.PromotionRule;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.simulator.flags.Collector;
 import dev.tenure.simulator.flags.FlagException;
 import dev.tenure.simulator.flags.Flags;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Reading {
     static final String UNKNOWN_CAUSE = "unknown";
     static final String SYSTEM_GC = "System.gc()";
-    final String collector;
+    final GarbageCollector collector;
     final int jdk;
     final Flags flags;
     final Map<Quantity, Long> figures = new EnumMap<>(Quantity.class);
@@ -37,6 +38,7 @@ final class Reading {
     /** The least that the process needs beside its heap. */
     long nonHeapBytes;
 
+    Source source = Source.COUNTERS;
     boolean jdkKnown = true;
     boolean flagsKnown = true;
     boolean hasCollected;
@@ -56,7 +58,7 @@ final class Reading {
     @Nullable
     Boolean usesDirectBuffers;
 
-    Reading(String collector, int jdk, Flags flags) {
+    Reading(GarbageCollector collector, int jdk, Flags flags) {
         this.collector = collector;
         this.jdk = jdk;
         this.flags = flags;
@@ -65,7 +67,7 @@ final class Reading {
     /** Works out what the rules give. The JVM's choice of collector stands, as it may see processors that we do not. */
     void resolve(Flags given, Machine machine) {
         for (Collector modelled : Collector.values()) {
-            if (modelled.toString().equals(collector)) {
+            if (modelled.toString().equals(collector.toString())) {
                 try {
                     settings = Settings.of(
                             given.knownTo(jdk)
@@ -112,13 +114,13 @@ final class Reading {
                 GcEvent.Kind.YOUNG,
                 "",
                 new GcEvent.Tenuring((int) threshold, (int) figure(Quantity.MAX_TENURING_THRESHOLD), new long[0]),
-                overflow ? PromotionRule.SURVIVOR_OVERFLOW : null));
+                overflow));
     }
 
     void sawFull(String cause, long count) {
         for (long i = 0; i < count; i++) {
             symptoms.add(GcEvent.counted(
-                    GcEvent.Kind.FULL, cause.isEmpty() ? UNKNOWN_CAUSE : cause, GcEvent.Tenuring.UNKNOWN, null));
+                    GcEvent.Kind.FULL, cause.isEmpty() ? UNKNOWN_CAUSE : cause, GcEvent.Tenuring.UNKNOWN, false));
         }
     }
 
@@ -141,10 +143,10 @@ final class Reading {
     }
 
     boolean isG1() {
-        return collector.equals(Collector.G1.toString());
+        return collector == GarbageCollector.G1;
     }
 
     boolean isParallel() {
-        return collector.equals(Collector.PARALLEL.toString());
+        return collector == GarbageCollector.PARALLEL;
     }
 }

@@ -2,6 +2,7 @@ package dev.tenure.check;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.RecordedHistory;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.predict.RecordedSettings;
 import dev.tenure.analysis.run.Pools;
 import dev.tenure.analysis.run.Recording;
@@ -46,7 +47,8 @@ final class RecordedJvm {
         reading.usesDirectBuffers = direct > OWN_BUFFER_BYTES;
         reading.nonHeapBytes = direct + reading.figure(Quantity.METASPACE);
         reading.hasCollected = start.attached() || run.history().count() > 0;
-        reading.diagnosis = new RecordedHistory(run).diagnosis();
+        reading.diagnosis = RecordedHistory.of(run).diagnosis();
+        reading.source = Source.RECORDING;
         for (Collection collection : recording.collections()) {
             if (collection.kind() == Collection.Kind.YOUNG || collection.kind() == Collection.Kind.MIXED) {
                 reading.put(Quantity.TENURING_THRESHOLD, (long) collection.threshold());

@@ -3,6 +3,7 @@ package dev.tenure.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenure.analysis.diagnosis.Problem;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.simulator.flags.Flags;
 import dev.tenure.simulator.flags.Machine;
 import java.util.List;
@@ -14,7 +15,7 @@ class CheckTest {
     private static final long MB = 1 << 20;
 
     private static Reading reading(String collector, String... flags) {
-        Reading reading = new Reading(collector, 17, Flags.of(flags));
+        Reading reading = new Reading(GarbageCollector.named(collector), 17, Flags.of(flags));
         reading.memoryBytes = 4096 * MB;
         reading.resolve(reading.flags, new Machine(reading.memoryBytes, 2));
         reading.put(Quantity.MAX_TENURING_THRESHOLD, 15L);

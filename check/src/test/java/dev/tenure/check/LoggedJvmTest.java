@@ -42,6 +42,6 @@ class LoggedJvmTest {
 
     private Check check(String log) throws IOException {
         Path file = Files.writeString(directory.resolve("gc.log"), log);
-        return Check.ofLog(listener -> GcLog.read(List.of(file), listener), List.of());
+        return Check.ofHistory(listener -> GcLog.read(List.of(file), listener), List.of());
     }
 }

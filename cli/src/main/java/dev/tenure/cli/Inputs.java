@@ -2,42 +2,57 @@ package dev.tenure.cli;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.gclog.GcLog;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.jfr.Jfr;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.recording.RecordingReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Tells recordings from GC logs, by their content. The log reader names a file that is neither. */
+/** Tells recordings, JFR files and GC logs apart, by their content. The log reader names a file that is none of them. */
 public final class Inputs {
-    public static final String DESCRIPTION = "A recording or a GC log, gzipped or not; or the files of a rotation.";
+    public static final String DESCRIPTION =
+            "A recording, a GC log or a JFR file, gzipped or not; or the files of a rotation.";
 
     private Inputs() {}
 
-    /** Whether the files are to be read as a log, and not as a recording. */
-    public static boolean areLogs(List<Path> files) {
+    public static Source sourceOf(List<Path> files) {
         files.forEach(Inputs::requireReadable);
-        List<Path> recordings =
-                files.stream().filter(RecordingReader::isRecording).toList();
-        if (!recordings.isEmpty() && recordings.size() < files.size()) {
-            Path other = files.stream()
-                    .filter(file -> !recordings.contains(file))
-                    .findFirst()
-                    .orElseThrow();
-            throw new CommandFailure(
-                    recordings.get(0) + " is a recording, and " + other + " is not. Give one kind at a time.");
+        Source source = sourceOf(files.get(0));
+        for (Path other : files.subList(1, files.size())) {
+            Source second = sourceOf(other);
+            if (second != source) {
+                boolean swap = source == Source.LOG;
+                throw new CommandFailure((swap ? other : files.get(0)) + " is a " + (swap ? second : source) + ", and "
+                        + (swap ? files.get(0) : other) + " is not. Give one kind at a time.");
+            }
         }
-        return recordings.isEmpty();
+        return source;
     }
 
-    /** Refuses anything else, and says what a log lacks. */
+    private static Source sourceOf(Path file) {
+        return RecordingReader.isRecording(file) ? Source.RECORDING : Jfr.isJfr(file) ? Source.JFR : Source.LOG;
+    }
+
+    /** Refuses anything else, and says what that lacks. */
     public static void requireRecordings(List<Path> files, String needed) {
-        if (areLogs(files)) {
-            refuseLog(files, needed, "Make a recording with 'tenure record'.");
+        String remedy = "Make a recording with 'tenure record'.";
+        Source source = sourceOf(files);
+        if (source == Source.LOG) {
+            refuseLog(files, needed, remedy);
+        } else if (source == Source.JFR) {
+            throw new CommandFailure(files.get(0) + " is a JFR file, which this command cannot use. " + remedy);
         }
     }
 
-    /** Ends a command that needs a recording. A file that is no log either is named as such. */
+    /** The samples of each JVM in recordings, or of the one JVM in JFR files. */
+    public static Stream<RecordedRun> samples(List<Path> files) {
+        return Jfr.isJfr(files.get(0)) ? Stream.of(RecordedRun.of(Jfr.allocations(files))) : RecordedRun.readAll(files);
+    }
+
+    /** Ends a command that needs samples. A file that is no log either is named as such. */
     public static void refuseLog(List<Path> files, String needed, String remedy) {
         GcLog.read(files);
         throw new CommandFailure(files.get(0) + " is a GC log, which has no " + needed + ". " + remedy);
@@ -45,7 +60,7 @@ public final class Inputs {
 
     /** Whether the file holds what a JVM wrote, which cannot be made again. */
     static boolean isEvidence(Path file) {
-        return RecordingReader.isRecording(file) || GcLog.beginsAsLog(file);
+        return sourceOf(file) != Source.LOG || GcLog.beginsAsLog(file);
     }
 
     private static void requireReadable(Path file) {

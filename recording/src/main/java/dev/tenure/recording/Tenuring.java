@@ -20,18 +20,21 @@ public final class Tenuring {
      * @param survivorUsed afterwards; this and the capacity are 0 if unknown
      */
     public record Applied(int threshold, int maxThreshold, long survivorUsed, long survivorCapacity) {
-        /** Promotion buffers leave the end of a full survivor space unused. */
-        private static final double FULL = 0.9;
 
         /** Where the threshold is unknown, a survivor space with room to spare rules out overflow. */
         public Rule rule(int age) {
             if (age >= maxThreshold) {
                 return Rule.AGE_THRESHOLD;
             }
-            boolean due = threshold >= 0 ? age >= threshold : age > 0 && survivorUsed < FULL * survivorCapacity;
+            boolean due = threshold >= 0
+                    ? age >= threshold
+                    : age > 0 && survivorCapacity > 0 && !isFull(survivorUsed, survivorCapacity);
             return due ? Rule.DYNAMIC_THRESHOLD : Rule.SURVIVOR_OVERFLOW;
         }
     }
+
+    /** A survivor space this full has overflowed: the collector's copy buffers keep it from filling to the last byte. */
+    public static final double FULL = 0.95;
 
     private final boolean g1;
     private final int maxThreshold;
@@ -43,6 +46,11 @@ public final class Tenuring {
         boolean adaptive =
                 "true".equals(start.flag("UseParallelGC")) && "true".equals(start.flag("UseAdaptiveSizePolicy"));
         next = start.attached() ? -1 : adaptive ? number(start, "InitialTenuringThreshold", 7) : maxThreshold;
+    }
+
+    /** False where the capacity is unknown. */
+    public static boolean isFull(long survivorBytes, long capacity) {
+        return capacity > 0 && survivorBytes >= FULL * capacity;
     }
 
     private static int number(Start start, String flag, int otherwise) {

@@ -133,7 +133,8 @@ class CollectionsIT {
                 .sum();
 
         // Each reading may round up to a millisecond, and the MXBean also counts the time to stop the threads.
-        assertThat(recorded.explanation().pauses().count()).isBetween(logged.size() / 2L, logged.size() + 4L);
+        assertThat(recorded.explanation().collections().pauses().count())
+                .isBetween(logged.size() / 2L, logged.size() + 4L);
         assertThat(recorded.explanation().measured().pauseMillis()).isLessThan(2 * loggedMillis + 5 * logged.size());
     }
 

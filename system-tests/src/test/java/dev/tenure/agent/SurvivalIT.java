@@ -64,7 +64,7 @@ class SurvivalIT {
         GcLogTotals log = recorded.gc();
         Estimate sites = explanation.sites().total().promoted();
 
-        assertThat(explanation.run().recording().collector()).isEqualTo(collector);
+        assertThat(explanation.run().recording().collector()).hasToString(collector);
         assertThat(explanation.measured().youngCollections()).isEqualTo(log.young());
         assertThat(explanation.measured().fullCollections()).isEqualTo(log.full());
         assertThat(explanation.coverage().missingCollections()).isZero();

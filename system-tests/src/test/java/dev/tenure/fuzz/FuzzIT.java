@@ -87,6 +87,21 @@ class FuzzIT {
         fuzz(Targets.Logs.class, seeds.toArray(new byte[0][]));
     }
 
+    @Test
+    void jfrFiles() throws IOException {
+        Fork.run(
+                        directory,
+                        Jdk.current().java(),
+                        "-Xmx64m",
+                        "-XX:StartFlightRecording=settings=profile,filename=seed.jfr",
+                        "-cp",
+                        Built.DEMO_APPS,
+                        "dev.tenure.demo.shop.QuoteService",
+                        10_000)
+                .succeeded();
+        fuzz(Targets.JfrFiles.class, Files.readAllBytes(directory.resolve("seed.jfr")));
+    }
+
     private void fuzz(Class<?> target, byte[]... seeds) throws IOException {
         Path corpus = Files.createDirectory(directory.resolve("corpus"));
         for (int i = 0; i < seeds.length; i++) {

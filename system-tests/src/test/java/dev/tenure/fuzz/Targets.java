@@ -4,6 +4,7 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.gclog.GcLog;
+import dev.tenure.analysis.jfr.Jfr;
 import dev.tenure.analysis.run.RecordingLoader;
 import dev.tenure.recording.RecordingReader;
 import dev.tenure.recording.RecordingWriter;
@@ -17,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.zip.DeflaterOutputStream;
@@ -68,6 +70,17 @@ public final class Targets {
         public static void fuzzerTestOneInput(byte[] text) throws Exception {
             Files.write(FILE, text);
             clearly(() -> GcLog.read(List.of(FILE)));
+        }
+    }
+
+    public static final class JfrFiles {
+        private JfrFiles() {}
+
+        public static void fuzzerTestOneInput(byte[] bytes) throws Exception {
+            Files.write(FILE, bytes);
+            if (Jfr.isJfr(FILE)) {
+                clearly(() -> Jfr.read(List.of(FILE), EnumSet.allOf(Jfr.Extra.class), event -> {}));
+            }
         }
     }
 

@@ -10,8 +10,6 @@ import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
 import dev.tenure.programs.inspect.Patient;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,11 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.StreamSupport;
-import javax.tools.ToolProvider;
 
 /** A running {@link Patient}, and the commands aimed at it. */
 final class Ward implements AutoCloseable {
-    static final Path CLASSES = compileForJava8();
+    static final Path CLASSES = Built.compiledForJava8(Patient.class);
 
     final Fork fork;
     private final Path directory;
@@ -51,29 +48,6 @@ final class Ward implements AutoCloseable {
 
     static List<Object> command(Jdk jdk, Path classes, String... flags) {
         return List.of(jdk.java(), "-Xmx128m", List.of(flags), "-cp", classes, Patient.class.getName(), "hunter2");
-    }
-
-    private static Path compileForJava8() {
-        try {
-            // A directory of its own, as the tests' other JVM compiles it too while this one's targets start.
-            Path classes = Files.createTempDirectory(Built.PROGRAMS.getParent(), "patient");
-            Path source = Built.ROOT.resolve("system-tests/src/test/java/dev/tenure/programs/inspect/Patient.java");
-            int code = ToolProvider.getSystemJavaCompiler()
-                    .run(
-                            null,
-                            null,
-                            null,
-                            "--release=8",
-                            "-Xlint:-options",
-                            "-proc:none",
-                            "-d",
-                            "" + classes,
-                            "" + source);
-            assertThat(code).isZero();
-            return classes;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     long pid() {

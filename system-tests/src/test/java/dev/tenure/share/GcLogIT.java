@@ -8,7 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenure.analysis.gclog.GcLog;
-import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
@@ -60,9 +60,9 @@ class GcLogIT {
     @MethodSource
     void generational(Jdk jdk, String collector) {
         Exit run = churn(jdk, collector.replace("CMS", "ConcMarkSweep"), "40m").succeeded();
-        LogSummary log = read("gc.log");
+        GcSummary log = read("gc.log");
 
-        assertThat(log.jvm().collector()).isEqualTo(collector);
+        assertThat(log.jvm().collectorNames()).isEqualTo(collector);
         assertThat(log.youngCollections()).isEqualTo(count(run, "Copy|PS Scavenge|G1 Young Generation|ParNew"));
         if (!collector.equals("CMS")) {
             assertThat(log.fullCollections()).isEqualTo(count(run, "MarkSweepCompact|PS MarkSweep|G1 Old Generation"));
@@ -72,10 +72,12 @@ class GcLogIT {
         if (log.failures().isEmpty()) {
             assertThat(log.promotedBytes()).isBetween(CHURNED_BYTES / 20, CHURNED_BYTES / 3);
         }
-        assertThat(log.unknown().lines()).as(log.unknown().first()).isZero();
+        assertThat(log.extent().unknown().lines())
+                .as(log.extent().unknown().first())
+                .isZero();
         assertThat(log.fullerLogging()).isNull();
         if (jdk.feature() > 8) {
-            LogSummary bare = read("bare.log");
+            GcSummary bare = read("bare.log");
             assertThat(bare.pauses()).isEqualTo(log.pauses());
             assertThat(bare.byCause()).isEqualTo(log.byCause());
         }
@@ -90,9 +92,9 @@ class GcLogIT {
     void concurrent(Jdk jdk, String collector) {
         Exit run = churn(jdk, collector, "600m");
         assumeFalse(run.err().contains("Could not create") || run.out().contains("not supported"), "not in this build");
-        LogSummary log = read("gc.log");
+        GcSummary log = read("gc.log");
 
-        assertThat(log.jvm().isConcurrent()).isTrue();
+        assertThat(log.jvm().collector().isConcurrent()).isTrue();
         // A cycle may begin between the reading of the counters and the exit.
         assertThat(log.pauses().count())
                 .isCloseTo(count(run.succeeded(), ".* Pauses"), within(8L))
@@ -179,7 +181,7 @@ class GcLogIT {
                 Churn.class.getName());
     }
 
-    private LogSummary read(String name) {
+    private GcSummary read(String name) {
         return GcLog.read(List.of(directory.resolve(name)));
     }
 

@@ -1,6 +1,7 @@
 package dev.tenure.analysis.diagnosis;
 
 import dev.tenure.analysis.diagnosis.Problem.Kind;
+import dev.tenure.analysis.history.GarbageCollector;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ public record Diagnosis(List<Problem> problems, @Nullable Problem lead, Map<Stri
      * @param spanMillis the time that the history covers; NaN if unknown
      * @param outOfMemory whether it is known to have thrown an OutOfMemoryError
      */
-    public record Subject(String collector, long maxHeapBytes, double spanMillis, boolean outOfMemory) {}
+    public record Subject(GarbageCollector collector, long maxHeapBytes, double spanMillis, boolean outOfMemory) {}
 
     /** A problem, and the time that the application has lost to it. */
     record Harm(Problem problem, double millis) {}

@@ -8,7 +8,9 @@ import static dev.tenure.analysis.Units.percent;
 import dev.tenure.analysis.diagnosis.Diagnosis.Harm;
 import dev.tenure.analysis.diagnosis.Problem.Kind;
 import dev.tenure.analysis.diagnosis.Symptoms.Seen;
+import dev.tenure.analysis.history.Cause;
 import dev.tenure.analysis.history.Change;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,7 @@ final class Findings {
     private final Diagnosis.Subject subject;
     private final List<Harm> found = new ArrayList<>();
 
-    /** What fills old or fails to collect it is also to blame for the full collections that follow. */
+    /** Of the full collections for lack of room. */
     private final double fullMillis;
 
     Findings(Symptoms symptoms, Diagnosis.Subject subject) {
@@ -61,8 +63,7 @@ final class Findings {
         Floors.Rise rise = symptoms.floors.rise(subject.maxHeapBytes());
         if (last != null && (futile.count > 1 || subject.outOfMemory())) {
             Change old = last.spaces().old();
-            boolean ofOld =
-                    old != null && old.capacity() > 0 && !subject.collector().equals("G1");
+            boolean ofOld = old != null && old.capacity() > 0 && subject.collector() != GarbageCollector.G1;
             Change space = Objects.requireNonNull(
                     ofOld || last.spaces().heap() == null ? old : last.spaces().heap());
             add(
@@ -121,7 +122,7 @@ final class Findings {
         if (seen.full > 0 || (seen.count > 1 && seen.count >= HABIT * symptoms.collections)) {
             add(
                     Kind.HUMONGOUS,
-                    seen.millis,
+                    seen.millis + seen.fullMillisAfter,
                     "Humongous allocation, of arrays over half a region, caused " + count(seen.count) + " of "
                             + count(symptoms.collections, "collection") + cost(seen) + ".",
                     "Allocate them in smaller pieces, or raise -XX:G1HeapRegionSize to over twice their size. 'tenure explain' on a recording names the lines.");
@@ -140,7 +141,7 @@ final class Findings {
         failure(
                 Kind.PROMOTION_FAILURE,
                 "Old had no room for what was to be promoted (promotion failed)",
-                subject.collector().equals("CMS")
+                subject.collector() == GarbageCollector.CMS
                         ? "CMS does not compact, so old may be fragmented. Enlarge it, or move to G1."
                         : "Enlarge old, with a larger -Xmx or a smaller young.");
     }
@@ -150,7 +151,7 @@ final class Findings {
         if (seen.count > 0) {
             add(
                     kind,
-                    Math.max(seen.millis, seen.full > 0 ? fullMillis : seen.millis + fullMillis),
+                    seen.millis + seen.fullMillisAfter,
                     what + " in " + count(seen.count, "collection") + cost(seen) + ".",
                     remedy);
         }
@@ -194,7 +195,7 @@ final class Findings {
                     seen.millis,
                     "System.gc() was seen to cause " + count(seen.count, "collection") + cost(seen) + ".",
                     "Find the caller; RMI and exhausted direct memory call it too."
-                            + (subject.collector().equals("G1") && seen.full > 0
+                            + (subject.collector() == GarbageCollector.G1 && seen.full > 0
                                     ? " -XX:+ExplicitGCInvokesConcurrent shortens the pause."
                                     : ""));
         }
@@ -206,7 +207,7 @@ final class Findings {
         if (isHabit(overflow)) {
             add(
                     Kind.SURVIVOR_OVERFLOW,
-                    overflow.millis / 2 + fullMillis,
+                    overflow.millis / 2 + symptoms.unexplainedFullMillis,
                     "Survivor space overflowed in " + ofYoung(overflow)
                             + ", so objects were promoted whatever their age.",
                     "Enlarge young, or lower -XX:SurvivorRatio. 'tenure tune' finds sizes from a recording.");
@@ -215,10 +216,10 @@ final class Findings {
         if (isHabit(collapsed)) {
             add(
                     Kind.COLLAPSED_THRESHOLD,
-                    collapsed.millis / 2 + fullMillis,
+                    collapsed.millis / 2 + symptoms.unexplainedFullMillis,
                     "The tenuring threshold had fallen to " + Symptoms.COLLAPSED + " or less in " + ofYoung(collapsed)
                             + ", so short-lived objects reach old.",
-                    subject.collector().equals("Parallel")
+                    subject.collector() == GarbageCollector.PARALLEL
                             ? "Parallel lowers it while young collections cost more than full ones. To fix it, use -XX:-UseAdaptiveSizePolicy."
                             : "Enlarge the survivor spaces, or raise -XX:TargetSurvivorRatio.");
         }
@@ -241,7 +242,7 @@ final class Findings {
         if (!causes.isEmpty()) {
             add(
                     Kind.FULL_COLLECTIONS,
-                    fullMillis,
+                    symptoms.count(Kind.DEGENERATED) > 0 ? 0 : symptoms.unexplainedFullMillis,
                     causes.stream()
                             .map(cause -> cause.getKey() + " (" + cause.getValue() + ")")
                             .collect(Collectors.joining(", ", "Full collections, by cause: ", ".")),

@@ -17,8 +17,6 @@ final class Floors {
     /** Below this share of the heap, growth is as likely a start-up or a cache that is warming. */
     private static final double HALF_FULL = 0.5;
 
-    record Floor(double atMillis, long bytes) {}
-
     record Rise(Floor from, Floor to, long heapBytes) {}
 
     private final List<Floor> floors = new ArrayList<>();
@@ -71,6 +69,10 @@ final class Floors {
                 floors.remove(floors.get(i).bytes() < floors.get(i + 1).bytes() ? i + 1 : i);
             }
         }
+    }
+
+    List<Floor> all() {
+        return List.copyOf(floors);
     }
 
     /** Null unless the floor rises through all three thirds, without slowing to less than half. */

@@ -1,10 +1,11 @@
 package dev.tenure.analysis.diagnosis;
 
 import dev.tenure.analysis.diagnosis.Problem.Kind;
+import dev.tenure.analysis.history.Cause;
 import dev.tenure.analysis.history.Change;
 import dev.tenure.analysis.history.GcEvent;
-import dev.tenure.simulator.PromotionRule;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class Symptoms {
         long full;
         double millis;
         double longestMillis;
+
+        /** The time of the other full collections that came straight after one of them. */
+        double fullMillisAfter;
     }
 
     final Floors floors = new Floors();
@@ -36,6 +40,9 @@ public final class Symptoms {
     long collections;
     double pauseMillis;
     boolean metaspaceAtLimit;
+
+    /** Of the full collections for lack of room that no failure and no humongous allocation brought on. */
+    double unexplainedFullMillis;
 
     /** ZGC's cycles that a waiting thread started, which a source without the waits themselves still shows. */
     long stalledCycles;
@@ -47,12 +54,15 @@ public final class Symptoms {
     private final Map<String, Long> fullByCause = new TreeMap<>();
     private boolean lastWasExplicitYoung;
 
+    /** What went wrong in the last young collection, and so is to blame if a full one follows. */
+    private @Nullable Kind lastTrouble;
+
     public void add(GcEvent event) {
         pauseMillis += event.pauseMillis();
         floors.add(event);
         if (event.kind() == GcEvent.Kind.STALL) {
             note(Kind.ALLOCATION_STALL, event);
-        } else if (event.name().startsWith("Degenerated")) {
+        } else if (event.isDegenerated()) {
             note(Kind.DEGENERATED, event);
         } else if (event.kind().isCollection() || event.kind() == GcEvent.Kind.CYCLE) {
             addCollection(event);
@@ -75,15 +85,24 @@ public final class Symptoms {
         metaspaceAtLimit |= cause == Cause.METASPACE_LIMIT;
         stalledCycles += event.cause().equals("Allocation Stall") ? 1 : 0;
         switch (event.failure()) {
-            case GcEvent.EVACUATION_FAILED -> note(Kind.EVACUATION_FAILURE, event);
-            case GcEvent.PROMOTION_FAILED -> note(Kind.PROMOTION_FAILURE, event);
-            case GcEvent.CONCURRENT_MODE_FAILURE -> note(Kind.CONCURRENT_MODE_FAILURE, event);
-            default -> {}
+            case EVACUATION -> note(Kind.EVACUATION_FAILURE, event);
+            case PROMOTION -> note(Kind.PROMOTION_FAILURE, event);
+            case CONCURRENT_MODE -> note(Kind.CONCURRENT_MODE_FAILURE, event);
+            case NONE -> {}
         }
         if (full) {
             addFull(event, cause);
         } else if (event.kind().isCollection()) {
             addYoung(event);
+            lastTrouble = cause == Cause.HUMONGOUS
+                    ? Kind.HUMONGOUS
+                    : switch (event.failure()) {
+                        case EVACUATION -> Kind.EVACUATION_FAILURE;
+                        case PROMOTION -> Kind.PROMOTION_FAILURE;
+                        // G1 runs a preventive collection when the heap is already short of room.
+                        case CONCURRENT_MODE, NONE ->
+                            event.cause().equals("G1 Preventive Collection") ? lastTrouble : null;
+                    };
         }
     }
 
@@ -94,6 +113,13 @@ public final class Symptoms {
         }
         if (cause.isLackOfHeap()) {
             note(Kind.FULL_COLLECTIONS, event);
+            if (cause != Cause.HUMONGOUS && event.failure() == GcEvent.Failure.NONE) {
+                if (lastTrouble == null) {
+                    unexplainedFullMillis += event.millis();
+                } else {
+                    of(lastTrouble).fullMillisAfter += event.millis();
+                }
+            }
             if (isFutile(event.spaces())) {
                 note(Kind.HEAP_EXHAUSTED, event);
                 lastFutile = event;
@@ -116,7 +142,7 @@ public final class Symptoms {
 
     private void addYoung(GcEvent event) {
         young++;
-        if (event.rule() == PromotionRule.SURVIVOR_OVERFLOW) {
+        if (event.rules().overflowed()) {
             note(Kind.SURVIVOR_OVERFLOW, event);
         }
         int threshold = event.tenuring().threshold();
@@ -143,6 +169,11 @@ public final class Symptoms {
 
     public long count(Kind kind) {
         return of(kind).count;
+    }
+
+    /** What the heap held after each collection of old. */
+    public List<Floor> floors() {
+        return floors.all();
     }
 
     public long youngCollections() {

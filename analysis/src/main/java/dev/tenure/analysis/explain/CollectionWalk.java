@@ -2,6 +2,7 @@ package dev.tenure.analysis.explain;
 
 import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.SampleTable;
 import dev.tenure.analysis.site.Estimate;
@@ -130,7 +131,9 @@ public record CollectionWalk(
         int threshold = history.threshold(number);
         if (!history.is(number, Collection.Kind.FULL) && threshold >= 0 && threshold < history.maxThreshold()) {
             rules.add(
-                    run.recording().collector().equals("Parallel") ? Rule.ADAPTIVE_THRESHOLD : Rule.DYNAMIC_THRESHOLD);
+                    run.recording().collector() == GarbageCollector.PARALLEL
+                            ? Rule.ADAPTIVE_THRESHOLD
+                            : Rule.DYNAMIC_THRESHOLD);
         }
         if (movers.stream().anyMatch(mover -> mover.rule() == PromotionRule.SURVIVOR_OVERFLOW)) {
             rules.add(Rule.SURVIVOR_OVERFLOW);

@@ -2,12 +2,12 @@ package dev.tenure.analysis.explain;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.diagnosis.Diagnosis;
-import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
 import dev.tenure.analysis.site.Sites;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.simulator.PromotionRule;
 import dev.tenure.simulator.Totals;
 import java.util.List;
@@ -26,23 +26,24 @@ public record Explanation(
         Sites sites,
         List<Line> lines,
         Coverage coverage,
-        Pauses pauses,
-        Diagnosis diagnosis,
+        GcSummary collections,
         @Nullable RecordedModel replay) {
 
     public static Explanation of(RecordedRun run) {
         Sites sites = Sites.of(run, Measure.PROMOTED, SampleFilter.ALL);
         Estimate compacted = sites.total().byRule().getOrDefault(PromotionRule.FULL_COMPACTION, Estimate.ZERO);
-        RecordedHistory history = new RecordedHistory(run);
         return new Explanation(
                 run,
                 run.history().totals(compacted.bytes()),
                 sites,
                 Line.of(run, sites, sample -> true),
                 Coverage.of(run),
-                history.pauses(),
-                history.diagnosis(),
+                RecordedHistory.of(run),
                 RecordedModel.of(run).orElse(null));
+    }
+
+    public Diagnosis diagnosis() {
+        return collections.diagnosis();
     }
 
     public Answer answer() {

@@ -1,128 +1,154 @@
 package dev.tenure.analysis.explain;
 
 import dev.tenure.analysis.RecordedRun;
-import dev.tenure.analysis.diagnosis.Diagnosis;
-import dev.tenure.analysis.diagnosis.Symptoms;
 import dev.tenure.analysis.history.Change;
-import dev.tenure.analysis.history.GcEvent;
-import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.history.Flows;
+import dev.tenure.analysis.history.GcEvent.Failure;
+import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.Observation;
+import dev.tenure.analysis.history.Observation.Link;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.Pools;
 import dev.tenure.analysis.run.Recording;
-import dev.tenure.analysis.site.Fates;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.Tally;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.End;
-import dev.tenure.simulator.PromotionRule;
+import dev.tenure.recording.event.Start;
 import dev.tenure.simulator.Spaces;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
 
-/**
- * A recording's collections as events, and their diagnosis. A recording cannot show that an evacuation or a promotion
- * failed, that a pause of Shenandoah degenerated, or how long a thread stalled.
- */
+/** Gives a recording's collections as a history. */
 public final class RecordedHistory {
     private final Recording recording;
     private final CollectionHistory history;
+    private final long maxHeap;
+    private final long regionBytes;
+    private final long survivorRatio;
+    private int lastNumber;
 
-    /** The collections in which a sample was seen to overflow. */
-    private final BitSet overflows = new BitSet();
-
-    public RecordedHistory(RecordedRun run) {
+    private RecordedHistory(RecordedRun run) {
         recording = run.recording();
         history = run.history();
-        Fates fates = new Fates(run);
-        for (int sample = 0; sample < recording.samples().count(); sample++) {
-            if (fates.rule(sample) == PromotionRule.SURVIVOR_OVERFLOW) {
-                overflows.set(history.promotingCollection(sample));
-            }
-        }
+        maxHeap = recording.flag("MaxHeapSize", -1);
+        regionBytes = recording.isG1() ? recording.flag("G1HeapRegionSize", 0) : 0;
+        survivorRatio = recording.flag("SurvivorRatio", -1);
     }
 
-    public Pauses pauses() {
-        Pauses.Builder pauses = new Pauses.Builder();
-        for (Collection collection : recording.collections()) {
-            if (collection.kind() != Collection.Kind.CONCURRENT_CYCLE) {
-                pauses.add(collection.micros() / 1e3);
-            }
-        }
-        return pauses.build();
+    public static GcSummary of(RecordedRun run) {
+        return new RecordedHistory(run).summary();
     }
 
-    public Diagnosis diagnosis() {
-        Symptoms symptoms = new Symptoms();
-        forEach(symptoms::add);
+    private GcSummary summary() {
+        Tally tally = new Tally();
+        Flows flows = new Flows(event -> {
+            if (event.kind().isCollection() && history.isCensus((int) event.number())) {
+                tally.addRequested(event);
+            } else {
+                tally.add(event);
+            }
+        });
+        recording.collections().forEach(collection -> flows.add(observe(collection)));
+        flows.flush();
+        Start start = recording.start();
         End end = recording.end();
-        return Diagnosis.of(
-                symptoms,
-                new Diagnosis.Subject(
+        return tally.summary(
+                Source.RECORDING,
+                GcSummary.Jvm.of(
                         recording.collector(),
-                        maxHeap(),
-                        (double) recording.durationMillis(),
-                        end != null && end.outOfMemory()));
+                        start.javaVersion(),
+                        maxHeap,
+                        recording.flag("InitialHeapSize", -1),
+                        start.memoryBytes(),
+                        List.of()),
+                GcSummary.Extent.of((double) recording.durationMillis(), /* lostEnd= */ false),
+                end != null && end.outOfMemory());
     }
 
-    /** A census is the agent's doing, and no symptom of the application's, so it is left out. */
-    private void forEach(Consumer<GcEvent> listener) {
-        for (Collection collection : recording.collections()) {
-            if (!collection.kind().isNumbered() || !history.isCensus(collection.number())) {
-                listener.accept(event(collection));
-            }
-        }
-    }
-
-    private GcEvent event(Collection collection) {
+    private Observation observe(Collection collection) {
+        Observation seen = new Observation();
         int number = collection.number();
-        GcEvent.Kind kind = switch (collection.kind()) {
-            case YOUNG -> GcEvent.Kind.YOUNG;
-            case MIXED -> GcEvent.Kind.MIXED;
-            case FULL -> GcEvent.Kind.FULL;
-            case CONCURRENT_PAUSE ->
-                collection.cause().equals(Collection.REMARK) ? GcEvent.Kind.REMARK : GcEvent.Kind.PHASE;
-            case CONCURRENT_CYCLE -> GcEvent.Kind.CYCLE;
-        };
-        boolean young = kind == GcEvent.Kind.YOUNG || kind == GcEvent.Kind.MIXED;
-        List<String> beans = recording.start().collectorBeans();
-        boolean minor = collection.bean() >= 0
-                && collection.bean() < beans.size()
-                && beans.get(collection.bean()).contains("Minor");
-        return new GcEvent(
-                number,
-                kind,
-                minor ? "Minor Collection" : "",
-                collection.cause(),
-                "",
-                collection.startMillis() + collection.micros() / 1e3,
-                collection.micros() / 1e3,
-                spaces(collection),
-                young
-                        ? new GcEvent.Tenuring(history.threshold(number), history.maxThreshold(), collection.ageTable())
-                        : GcEvent.Tenuring.UNKNOWN,
-                -1,
-                kind == GcEvent.Kind.YOUNG ? history.promotedBytes(number) : -1,
-                0,
-                young && overflows.get(number) ? PromotionRule.SURVIVOR_OVERFLOW : null);
+        seen.id = number;
+        seen.collector = recording.collector();
+        seen.millis = collection.micros() / 1e3;
+        seen.atMillis = collection.startMillis() + seen.millis - recording.originMillis();
+        name(seen, collection);
+        addSpaces(seen, collection);
+        if (collection.kind().isNumbered()) {
+            boolean first = number == 1 && !recording.start().attached();
+            seen.link = first ? Link.LAUNCH : number == lastNumber + 1 && seen.heap != null ? Link.NEXT : Link.GAP;
+            lastNumber = number;
+        }
+        if (seen.kind == Kind.YOUNG || seen.kind == Kind.MIXED) {
+            seen.threshold = history.threshold(number);
+            seen.maxThreshold = history.maxThreshold();
+            seen.bytesByAge = collection.ageTable();
+            seen.promotedBytes = seen.kind == Kind.YOUNG && seen.heap != null ? history.promotedBytes(number) : -1;
+            seen.failure = evacuationFailed(seen) ? Failure.EVACUATION : Failure.NONE;
+        }
+        return seen;
     }
 
-    /** The capacities are the most that each space may grow to. */
-    private GcEvent.Spaces spaces(Collection collection) {
+    /** No counter says so. But G1 cannot have copied more than was free, so the rest must have stayed in place. */
+    private boolean evacuationFailed(Observation seen) {
+        return recording.isG1()
+                && maxHeap > 0
+                && seen.heap != null
+                && seen.survivor != null
+                && seen.promotedBytes >= 0
+                && seen.promotedBytes + seen.survivor.after() > maxHeap - seen.heap.before();
+    }
+
+    private void name(Observation seen, Collection collection) {
+        seen.kind = switch (collection.kind()) {
+            case YOUNG -> Kind.YOUNG;
+            case MIXED -> Kind.MIXED;
+            case FULL -> Kind.FULL;
+            case CONCURRENT_PAUSE -> collection.cause().equals(Collection.REMARK) ? Kind.REMARK : Kind.PHASE;
+            case CONCURRENT_CYCLE -> Kind.CYCLE;
+        };
+        // The agent gives G1's concurrent pauses their names in place of a cause.
+        boolean named = collection.cause().equals(Collection.REMARK)
+                || collection.cause().equals(Collection.CLEANUP);
+        seen.cause = named ? "" : collection.cause();
+        seen.name = switch (collection.kind()) {
+            case YOUNG -> "Young";
+            case MIXED -> "Young (Mixed)";
+            case FULL -> "Full";
+            case CONCURRENT_PAUSE -> named ? collection.cause() : "Pause in a cycle";
+            case CONCURRENT_CYCLE -> cycleName(collection.bean());
+        };
+    }
+
+    private String cycleName(int bean) {
+        List<String> beans = recording.start().collectorBeans();
+        String name = bean >= 0 && bean < beans.size() ? beans.get(bean) : "";
+        return (name.contains("Minor") ? "Minor" : name.contains("Major") ? "Major" : "Garbage") + " Collection";
+    }
+
+    /** The capacities of old and of the heap are the most that they may grow to. */
+    private void addSpaces(Observation seen, Collection collection) {
         Pools pools = history.pools();
         if (!pools.areKnown(collection.before()) || !pools.areKnown(collection.after())) {
-            return GcEvent.Spaces.UNKNOWN;
+            return;
         }
         Spaces before = pools.spaces(collection.before());
         Spaces after = pools.spaces(collection.after());
-        Change old = new Change(
+        seen.heap = new Change(before.used(), after.used(), -1, maxHeap);
+        seen.old = new Change(
                 before.oldUsed(),
                 after.oldUsed(),
                 -1,
                 pools.old(collection.after()).max());
-        Change heap = new Change(before.used(), after.used(), -1, maxHeap());
-        return new GcEvent.Spaces(heap, null, null, old, null, null, 0);
-    }
-
-    private long maxHeap() {
-        return recording.flag("MaxHeapSize", -1);
+        if (seen.kind.isCollection() && !seen.collector.isConcurrent()) {
+            seen.young = seen.heap.minus(seen.old);
+            seen.regionBytes = regionBytes;
+            seen.oldMayHaveShrunk = recording.isG1();
+            long capacity = recording.isG1()
+                    ? Observation.g1SurvivorLimit(seen.young.before(), survivorRatio, regionBytes)
+                    : after.survivorCapacity();
+            seen.survivor = new Change(before.survivorUsed(), after.survivorUsed(), -1, capacity);
+        }
     }
 }

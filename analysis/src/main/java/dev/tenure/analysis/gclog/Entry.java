@@ -2,24 +2,16 @@ package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.history.Change;
 import dev.tenure.analysis.history.GcEvent.Kind;
-import java.util.Arrays;
+import dev.tenure.analysis.history.Observation;
 import org.jspecify.annotations.Nullable;
 
-/** What the log says about one event, filled in as its lines are read. A number that it does not give is -1. */
-final class Entry {
+/** What the log says about one event, filled in as its lines are read. */
+final class Entry extends Observation {
     record Identity(long id, String name, double millis, double endMillis) {}
 
     private static final int AGES = 15;
-    private static final long[] NO_AGES = {};
 
-    long id = -1;
-    Kind kind = Kind.PHASE;
-    String name = "";
-    String cause = "";
-    String failure = "";
-    String collector = "";
     Stamp end = Stamp.NONE;
-    double millis;
 
     /** The stamp of the JVM's first line, if that came since the last entry. */
     @Nullable
@@ -30,37 +22,11 @@ final class Entry {
     /** It may come on top of a failed promotion, and belongs to the full collection that follows that. */
     boolean concurrentModeFailed;
 
-    @Nullable
-    Change heap;
-
-    @Nullable
-    Change young;
-
-    @Nullable
-    Change survivor;
-
-    @Nullable
-    Change old;
-
-    @Nullable
-    Change humongous;
-
-    @Nullable
-    Change metaspace;
-
-    /** The step in which the generations' sizes are given, where that is a whole region. */
-    long regionBytes;
-
-    int newThreshold = -1;
-    int maxThreshold = -1;
-    long desiredSurvivorBytes = -1;
-    long[] bytesByAge = NO_AGES;
-
     /** Takes a line of the tenuring distribution, which both formats spell alike. */
     boolean readTenuring(String line, int at) {
         if (line.startsWith("Desired survivor size ", at)) {
             desiredSurvivorBytes = Figures.sizeAfter(line, "Desired survivor size");
-            newThreshold = (int) Figures.sizeAfter(line, "new threshold");
+            nextThreshold = (int) Figures.sizeAfter(line, "new threshold");
             maxThreshold = (int) Math.max(Figures.sizeAfter(line, "(max"), Figures.sizeAfter(line, "(max threshold"));
             return true;
         }
@@ -74,17 +40,6 @@ final class Entry {
             bytesByAge[age - 1] = bytes;
         }
         return true;
-    }
-
-    /** Where one of heap, young and old is missing, or rounded to megabytes, the other two give it. */
-    void completeSpaces() {
-        if (young != null && old != null && regionBytes == 0) {
-            heap = young.plus(old);
-        } else if (heap != null && young != null && old == null) {
-            old = heap.minus(young);
-        } else if (heap != null && young == null && old != null) {
-            young = heap.minus(old);
-        }
     }
 
     /**
@@ -104,28 +59,6 @@ final class Entry {
         attempt.young = unchanged(attempt.young);
         attempt.old = unchanged(attempt.old);
         attempt.metaspace = null;
-    }
-
-    /**
-     * Serial before JDK 25 logs the generations only once for a young collection and the full one that follows at
-     * once. The heap's size between the two, in whole megabytes, shows what the young one promoted.
-     */
-    void splitWith(Entry full, long survivorsBefore) {
-        if (heap == null || full.young == null || full.old == null || heap.growth() >= 0) {
-            return;
-        }
-        long survivors = bytesByAge.length > 0 ? Arrays.stream(bytesByAge).sum() : survivorsBefore;
-        long between = Math.max(full.old.before(), heap.after() + (1 << 19) - survivors);
-        young = new Change(full.young.before(), survivors, -1, full.young.capacityBefore());
-        old = new Change(full.old.before(), between, -1, full.old.capacity());
-        full.young = new Change(survivors, full.young.after(), -1, full.young.capacity());
-        full.old = new Change(between, full.old.after(), -1, full.old.capacity());
-        if (full.survivor != null) {
-            survivor = new Change(full.survivor.before(), survivors, -1, full.survivor.capacityBefore());
-            full.survivor = new Change(survivors, full.survivor.after(), -1, full.survivor.capacity());
-        }
-        completeSpaces();
-        full.completeSpaces();
     }
 
     private static @Nullable Change unchanged(@Nullable Change space) {

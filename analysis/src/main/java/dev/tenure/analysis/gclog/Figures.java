@@ -77,18 +77,6 @@ final class Figures {
         return at < 0 ? null : change(line, line.indexOf("->", at));
     }
 
-    /** The text within the parentheses that open at the index, which may nest, as in {@code (System.gc())}. */
-    static String parenthesised(String line, int open) {
-        int depth = 0;
-        for (int at = open; at < line.length(); at++) {
-            depth += line.charAt(at) == '(' ? 1 : line.charAt(at) == ')' ? -1 : 0;
-            if (depth == 0) {
-                return at > open ? line.substring(open + 1, at) : "";
-            }
-        }
-        return "";
-    }
-
     static int numberStart(String line, int end) {
         int at = end;
         while (isDigit(line, at - 1) || (isDecimalMark(line, at - 1) && isDigit(line, at - 2))) {

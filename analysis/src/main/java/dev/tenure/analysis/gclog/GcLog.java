@@ -1,7 +1,11 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.gclog.FileOrder.Start;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,22 +44,22 @@ public final class GcLog {
         shenandoah = new LegacyShenandoahParser(jvm, marking);
     }
 
-    public static LogSummary read(List<Path> files) {
+    public static GcSummary read(List<Path> files) {
         return read(files, event -> {});
     }
 
     /** Reads the log, and shows each event to the listener on the way. */
-    public static LogSummary read(List<Path> files, Consumer<GcEvent> listener) {
+    public static GcSummary read(List<Path> files, Consumer<GcEvent> listener) {
         files.forEach(OtherFormats::refuse);
         Tally tally = new Tally();
         JvmFacts jvm = new JvmFacts();
-        Flows flows = new Flows(jvm, listener.andThen(tally::add));
+        LogHistory history = new LogHistory(jvm, listener.andThen(tally::add));
         // A single file may be a pipe, which can be read only once.
         List<Path> first = new ArrayList<>(files.size() == 1 ? files : List.of());
         FileOrder order = new FileOrder(files.size() == 1 ? List.of() : starts(files, first));
         GcLog log = new GcLog(jvm, entry -> {
             if (order.take(entry)) {
-                flows.add(entry);
+                history.add(entry);
             }
         });
         first.forEach(file -> log.parse(file, () -> false));
@@ -65,13 +69,20 @@ public final class GcLog {
             }
             log.parse(file, () -> false);
         }
-        flows.flush();
+        history.flush();
         log.requireLog(files.get(0));
+        LogClock clock = history.clock();
         return tally.summary(
-                log.jvm,
-                flows.clock(),
-                new LogSummary.Unknown(log.unknownLines, log.firstUnknown),
-                log.brokenLines + log.legacy.brokenPauses());
+                Source.LOG,
+                jvm.summary(),
+                new GcSummary.Extent(
+                        clock.now() > 0 ? clock.now() : null,
+                        clock.runs(),
+                        new GcSummary.Unknown(log.unknownLines, log.firstUnknown),
+                        log.brokenLines + log.legacy.brokenPauses(),
+                        clock.stepsBack(),
+                        false),
+                /* outOfMemory= */ false);
     }
 
     /** Whether the first lines of a file are those of a log. */
@@ -91,7 +102,7 @@ public final class GcLog {
             if (!found.isEmpty()) {
                 starts.add(new Start(
                         file, found.stream().limit(FileOrder.FIRST_EVENTS).toList()));
-            } else if (peek.unknownLines > 0 || !peek.jvm.collector.isEmpty()) {
+            } else if (peek.unknownLines > 0 || peek.jvm.collector != GarbageCollector.UNKNOWN) {
                 peek.requireLog(file);
                 eventless.add(file);
             }
@@ -147,7 +158,7 @@ public final class GcLog {
     }
 
     private boolean isLog() {
-        return entries > 0 || !jvm.collector.isEmpty() || jvm.legacy;
+        return entries > 0 || jvm.collector != GarbageCollector.UNKNOWN || jvm.legacy;
     }
 
     private void requireLog(Path file) {

@@ -1,5 +1,18 @@
 package dev.tenure.analysis.gclog;
 
+import static dev.tenure.analysis.Units.known;
+import static dev.tenure.analysis.history.GarbageCollector.CMS;
+import static dev.tenure.analysis.history.GarbageCollector.EPSILON;
+import static dev.tenure.analysis.history.GarbageCollector.G1;
+import static dev.tenure.analysis.history.GarbageCollector.PARALLEL;
+import static dev.tenure.analysis.history.GarbageCollector.SERIAL;
+import static dev.tenure.analysis.history.GarbageCollector.SHENANDOAH;
+import static dev.tenure.analysis.history.GarbageCollector.UNKNOWN;
+import static dev.tenure.analysis.history.GarbageCollector.ZGC;
+
+import dev.tenure.analysis.history.GarbageCollector;
+import dev.tenure.analysis.history.Parentheses;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.simulator.flags.Flags;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,15 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a log tells of the JVM, in its header or, where that was rotated away, by the words that it uses. */
 final class JvmFacts {
-    static final String SERIAL = "Serial";
-    static final String PARALLEL = "Parallel";
-    static final String CMS = "CMS";
-    static final String G1 = "G1";
-    static final String ZGC = "ZGC";
-    static final String SHENANDOAH = "Shenandoah";
-    static final String EPSILON = "Epsilon";
 
-    private static final Map<String, String> BY_BANNER = Map.of(
+    private static final Map<String, GarbageCollector> BY_BANNER = Map.of(
             "Using Serial",
             SERIAL,
             "Using Parallel",
@@ -34,7 +40,7 @@ final class JvmFacts {
             EPSILON,
             "Using Epsilon GC",
             EPSILON);
-    private static final Map<String, String> BY_FLAG = Map.of(
+    private static final Map<String, GarbageCollector> BY_FLAG = Map.of(
             "+UseSerialGC", SERIAL,
             "+UseParallelGC", PARALLEL,
             "+UseParallelOldGC", PARALLEL,
@@ -43,9 +49,9 @@ final class JvmFacts {
             "+UseShenandoahGC", SHENANDOAH);
 
     /** More than one only if the JVM was restarted with another. */
-    final Set<String> collectors = new LinkedHashSet<>();
+    final Set<GarbageCollector> collectors = new LinkedHashSet<>();
 
-    String collector = "";
+    GarbageCollector collector = UNKNOWN;
     String version = "";
     long maxHeapBytes = -1;
     long initialHeapBytes = -1;
@@ -57,11 +63,23 @@ final class JvmFacts {
     private @Nullable Stamp launch;
     private boolean rotated;
 
-    void uses(String name) {
-        if (!collector.equals(name)) {
+    void uses(GarbageCollector name) {
+        if (collector != name) {
             collector = name;
             collectors.add(name);
         }
+    }
+
+    GcSummary.Jvm summary() {
+        return new GcSummary.Jvm(
+                List.copyOf(collectors),
+                collector,
+                version.isEmpty() ? null : version,
+                known(maxHeapBytes),
+                known(initialHeapBytes),
+                known(memoryBytes),
+                flags,
+                legacy);
     }
 
     /** The stamp of a launch that no entry has carried yet. */
@@ -75,7 +93,7 @@ final class JvmFacts {
     /** Takes a line that belongs to no collection, and says whether it was of the header. */
     boolean read(String line) {
         int using = line.indexOf("Using ");
-        String announced = using < 0 ? null : BY_BANNER.get(line.substring(using));
+        GarbageCollector announced = using < 0 ? null : BY_BANNER.get(line.substring(using));
         if (announced != null) {
             uses(announced);
             launch = Stamp.ofDecorators(line, using);
@@ -113,7 +131,7 @@ final class JvmFacts {
             // JDK 8 repeats its header in each file of a rotation.
             rotated = true;
         } else if (version8 >= 0 && line.contains(" VM (") && line.contains("built on")) {
-            version = Figures.parenthesised(line, version8).split("-", 2)[0];
+            version = Parentheses.within(line, version8).split("-", 2)[0];
             launch = rotated ? launch : Stamp.NONE;
             rotated = false;
         } else if (line.contains("page, physical ")) {

@@ -1,8 +1,10 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.history.Change;
-import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GarbageCollector;
+import dev.tenure.analysis.history.GcEvent.Failure;
 import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.Parentheses;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -49,9 +51,11 @@ final class LegacyParser {
         if (open.isEmpty()) {
             int start = findPause(line);
             if (start < 0) {
+                readTimes(line);
                 return readG1Sizes(line);
             }
             scan(line, start);
+            readTimes(line);
             return true;
         }
         if (open.getFirst().entry().readTenuring(line, Math.max(line.indexOf("Desired"), line.indexOf("- age")))) {
@@ -68,8 +72,15 @@ final class LegacyParser {
                 || findPause(line) >= 0;
         if (ours) {
             scan(line, 0);
+            readTimes(line);
         }
         return ours;
+    }
+
+    private void readTimes(String line) {
+        if (closed != null) {
+            PauseTimes.readLegacy(line, closed.timing);
+        }
     }
 
     private static int findPause(String line) {
@@ -138,14 +149,14 @@ final class LegacyParser {
         Entry entry = new Entry();
         name(entry, full ? Kind.FULL : Kind.YOUNG, full ? "Full" : "Young");
         if (line.startsWith("pause", rest)) {
-            jvm.uses(JvmFacts.G1);
+            jvm.uses(GarbageCollector.G1);
             rest += "pause ".length();
         } else if (line.startsWith("remark", rest)) {
             name(entry, Kind.REMARK, "Remark");
         } else if (line.startsWith("cleanup", rest)) {
             name(entry, Kind.PHASE, "Cleanup");
         }
-        String cause = line.startsWith("(", rest) ? Figures.parenthesised(line, rest) : "";
+        String cause = line.startsWith("(", rest) ? Parentheses.within(line, rest) : "";
         switch (cause) {
             case "young", "mixed" -> {}
             case "CMS Initial Mark" -> cms(entry, Kind.PHASE, "Initial Mark");
@@ -160,7 +171,7 @@ final class LegacyParser {
             default -> entry.cause = cause;
         }
         if (cause.equals("Ergonomics")) {
-            jvm.uses(JvmFacts.PARALLEL);
+            jvm.uses(GarbageCollector.PARALLEL);
         }
         int stampEnd = at;
         int number = Figures.numberStart(line, at - 2);
@@ -177,12 +188,12 @@ final class LegacyParser {
         Part part = Part.OTHER;
         if (line.startsWith("DefNew", at) || line.startsWith("ParNew", at)) {
             part = Part.YOUNG;
-            if (jvm.collector.isEmpty()) {
-                jvm.uses(line.startsWith("DefNew", at) ? JvmFacts.SERIAL : JvmFacts.CMS);
+            if (jvm.collector == GarbageCollector.UNKNOWN) {
+                jvm.uses(line.startsWith("DefNew", at) ? GarbageCollector.SERIAL : GarbageCollector.CMS);
             }
         } else if (line.startsWith("PSYoungGen", at)) {
             part = Part.YOUNG;
-            jvm.uses(JvmFacts.PARALLEL);
+            jvm.uses(GarbageCollector.PARALLEL);
         } else if (line.startsWith("Tenured", at)
                 || line.startsWith("ParOldGen", at)
                 || line.startsWith("PSOldGen", at)
@@ -211,9 +222,9 @@ final class LegacyParser {
         } else if (line.startsWith("initial-mark)", at)) {
             entry.name = "Young (Concurrent Start)";
         } else if (line.startsWith("to-space ", at)) {
-            entry.failure = GcEvent.EVACUATION_FAILED;
+            entry.failure = Failure.EVACUATION;
         } else if (line.startsWith("promotion failed)", at)) {
-            entry.failure = GcEvent.PROMOTION_FAILED;
+            entry.failure = Failure.PROMOTION;
         } else if (line.startsWith("concurrent mode failure)", at)) {
             entry.concurrentModeFailed = true;
         }
@@ -222,7 +233,7 @@ final class LegacyParser {
     private static void dash(Bracket bracket, String line, int at) {
         Entry entry = bracket.entry();
         if (line.startsWith("--", at) && bracket.part() == Part.PAUSE && entry.kind == Kind.YOUNG) {
-            entry.failure = entry.failure.isEmpty() ? GcEvent.PROMOTION_FAILED : entry.failure;
+            entry.failure = entry.failure == Failure.NONE ? Failure.PROMOTION : entry.failure;
         }
         Change change = line.startsWith("->", at) ? Figures.change(line, at) : null;
         if (change != null) {
@@ -277,7 +288,7 @@ final class LegacyParser {
             closed = full;
         }
         if (entry.concurrentModeFailed) {
-            closed.failure = GcEvent.CONCURRENT_MODE_FAILURE;
+            closed.failure = Failure.CONCURRENT_MODE;
         }
     }
 
@@ -304,7 +315,7 @@ final class LegacyParser {
     }
 
     private void cms(Entry entry, Kind kind, String name) {
-        jvm.uses(JvmFacts.CMS);
+        jvm.uses(GarbageCollector.CMS);
         name(entry, kind, name);
     }
 

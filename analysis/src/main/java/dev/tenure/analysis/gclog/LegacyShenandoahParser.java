@@ -1,6 +1,8 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.PauseTitle;
 import java.util.function.Consumer;
 
 /** Reads Shenandoah's backport to JDK 8, which gives each phase one line: {@code [Pause Init Mark, 2.000 ms]}. */
@@ -42,7 +44,7 @@ final class LegacyShenandoahParser {
             return true;
         }
         jvm.legacy = true;
-        jvm.uses(JvmFacts.SHENANDOAH);
+        jvm.uses(GarbageCollector.SHENANDOAH);
         entry.heap = Figures.change(line, arrow);
         entry.millis = Math.max(0, Figures.numberBefore(line, line.length() - END.length()));
         entry.end = Stamp.ofLegacy(line, start).plus(entry.millis);

@@ -1,5 +1,7 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.history.Observation.Link;
+
 /**
  * Lays the entries on one time line. Time that the log does not cover, between two runs of the JVM or where a rotated
  * file is missing, is left out, so that it does not count as time without pauses.
@@ -15,20 +17,12 @@ final class LogClock {
 
     private static final int SOON_ENTRIES = 20;
 
-    /** How an entry follows the one before. */
-    enum Link {
-        LAUNCH,
-        GAP,
-        NEXT
-    }
-
     private double offset;
     private double now = Double.NaN;
     private double lastStamp = Double.NaN;
     private long lastId = -1;
     private long lastCollectionId = -1;
     private int runs;
-    private boolean fromLaunch;
     private int stepsBack;
     private int stepsBackInARow;
     private long entriesInRun;
@@ -50,7 +44,6 @@ final class LogClock {
             }
             entriesInRun = 0;
             runBeganMillis = stamp;
-            fromLaunch = runs == 0 ? link == Link.LAUNCH : fromLaunch;
             runs++;
             lastId = -1;
             lastCollectionId = -1;
@@ -108,9 +101,5 @@ final class LogClock {
 
     int runs() {
         return runs;
-    }
-
-    boolean fromLaunch() {
-        return fromLaunch;
     }
 }

@@ -21,7 +21,7 @@ final class OtherFormats {
             new Format("\\x28\\xb5\\x2f\\xfd", "compressed with zstd. Unpack it with zstd -d."),
             new Format("BZh\\d1AY", "compressed with bzip2. Unpack it with bzip2 -d."),
             new Format("JAVA PROFILE 1", "a heap dump. Give a recording or a GC log."),
-            new Format("FLR\\x00", "a JFR file. Give a recording or a GC log."),
+            new Format("FLR\\x00", "a JFR file, and no GC log. Give one kind at a time."),
             new Format(
                     "#\\s+# There is insufficient memory",
                     "the crash report of a JVM that the system refused native memory. Lower -Xmx, or give it more memory;"

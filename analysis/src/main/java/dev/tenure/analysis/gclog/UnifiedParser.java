@@ -1,8 +1,12 @@
 package dev.tenure.analysis.gclog;
 
+import dev.tenure.analysis.history.Cause;
 import dev.tenure.analysis.history.Change;
-import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GarbageCollector;
+import dev.tenure.analysis.history.GcEvent.Failure;
 import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.history.Parentheses;
+import dev.tenure.analysis.history.PauseTitle;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,11 @@ final class UnifiedParser {
     private @Nullable Change edenRegions;
     private long archiveRegions;
     private boolean promotionFailed;
+
+    /** A full collection within a cycle of CMS is a concurrent mode failure, which the log names only at debug level. */
+    private boolean inCmsCycle;
+
+    private final PauseTimes times = new PauseTimes();
     /** Waits for the next pause, which may be the young collection that enclosed it. */
     private @Nullable Entry heldFull;
 
@@ -39,7 +48,8 @@ final class UnifiedParser {
         if (line.startsWith("Pause ", at) && !isStepOfPause(line, at)) {
             return readPause(line, start, id, at + "Pause ".length());
         }
-        if (at < line.length() && line.charAt(at) != ' ') {
+        inCmsCycle = inCmsCycle && !(line.startsWith("Concurrent Sweep ", at) && line.endsWith("ms"));
+        if (!times.readUnified(line, at) && at < line.length() && line.charAt(at) != ' ') {
             readDetail(line, start, id, at);
         }
         return true;
@@ -56,6 +66,7 @@ final class UnifiedParser {
             emit(timed(new Entry(), Kind.STALL, "Allocation Stall", line, stall));
             return true;
         }
+        times.readSafepoint(line);
         promotionFailed |= line.endsWith("Promotion failed");
         return false;
     }
@@ -64,12 +75,16 @@ final class UnifiedParser {
         switch (line.charAt(at)) {
             case 'D', '-' -> {
                 if (!draft(id).readTenuring(line, at) && line.startsWith("DefNew: ", at)) {
-                    readYoung(line, id, at, jvm.collector.equals(JvmFacts.CMS) ? JvmFacts.CMS : JvmFacts.SERIAL);
+                    readYoung(
+                            line,
+                            id,
+                            at,
+                            jvm.collector == GarbageCollector.CMS ? GarbageCollector.CMS : GarbageCollector.SERIAL);
                 }
             }
             case 'T' -> {
                 if (line.startsWith("To-space exhausted", at)) {
-                    draft(id).failure = GcEvent.EVACUATION_FAILED;
+                    draft(id).failure = Failure.EVACUATION;
                 }
             }
             default -> {}
@@ -84,8 +99,8 @@ final class UnifiedParser {
             return;
         }
         switch (colon < 0 || colon > arrow ? "" : line.substring(at, colon)) {
-            case "PSYoungGen" -> readYoung(line, id, at, JvmFacts.PARALLEL);
-            case "ParNew" -> readYoung(line, id, at, JvmFacts.CMS);
+            case "PSYoungGen" -> readYoung(line, id, at, GarbageCollector.PARALLEL);
+            case "ParNew" -> readYoung(line, id, at, GarbageCollector.CMS);
             case "Tenured", "ParOldGen", "PSOldGen", "CMS" -> draft(id).old = change;
             case "Metaspace" -> draft(id).metaspace = change;
             case "Eden regions" -> {
@@ -101,7 +116,7 @@ final class UnifiedParser {
         }
     }
 
-    private void readYoung(String line, long id, int at, String collector) {
+    private void readYoung(String line, long id, int at, GarbageCollector collector) {
         jvm.uses(collector);
         draft(id).young = Figures.changeAfter(line, ":", at);
         draft.survivor = Figures.changeAfter(line, "From:", at);
@@ -113,8 +128,8 @@ final class UnifiedParser {
         entry.id = id;
         entry.heap = heap;
         if (cycle >= 0) {
-            jvm.uses(JvmFacts.ZGC);
-            entry.cause = Figures.parenthesised(line, cycle + " Collection ".length());
+            jvm.uses(GarbageCollector.ZGC);
+            entry.cause = Parentheses.within(line, cycle + " Collection ".length());
             emit(timed(entry, Kind.CYCLE, line.substring(at, cycle) + " Collection", line, start));
         } else if (line.startsWith("Concurrent cleanup", at)) {
             emit(timed(entry, Kind.CLEANUP, "Concurrent cleanup", line, start));
@@ -125,6 +140,7 @@ final class UnifiedParser {
         int arrow = line.indexOf("->", at);
         if (!line.endsWith("ms")) {
             // Without sizes it announces the pause; with them it was cut short.
+            times.begin();
             return arrow < 0;
         }
         int titleEnd = line.lastIndexOf(' ', arrow < 0 ? line.length() : arrow);
@@ -132,7 +148,7 @@ final class UnifiedParser {
             return false;
         }
         PauseTitle title = PauseTitle.of(line.substring(at, titleEnd));
-        if (!title.collector().isEmpty()) {
+        if (title.collector() != GarbageCollector.UNKNOWN) {
             jvm.uses(title.collector());
         }
         Entry entry = new Entry();
@@ -144,12 +160,17 @@ final class UnifiedParser {
         entry.heap = Figures.change(line, arrow);
         entry.cause = title.cause();
         if (title.evacuationFailed()) {
-            entry.failure = GcEvent.EVACUATION_FAILED;
+            entry.failure = Failure.EVACUATION;
         } else if (promotionFailed && title.kind() == Kind.YOUNG) {
-            entry.failure = GcEvent.PROMOTION_FAILED;
+            entry.failure = Failure.PROMOTION;
             promotionFailed = false;
         }
+        if (title.kind() == Kind.FULL && inCmsCycle && Cause.of(entry.cause).isLackOfHeap()) {
+            entry.failure = Failure.CONCURRENT_MODE;
+        }
+        inCmsCycle = title.collector() == GarbageCollector.CMS || (inCmsCycle && title.kind() != Kind.FULL);
         sizeRegions(entry);
+        entry.timing = times.end();
         emit(timed(entry, title.kind(), title.name(), line, start));
         return true;
     }

@@ -8,35 +8,62 @@ import org.jspecify.annotations.Nullable;
 /**
  * One pause, concurrent cycle or allocation stall. What its source cannot know is marked as the fields say.
  *
- * @param number the log's own {@code GC(n)}, or the count of events before it where the log has none
- * @param name the log's name for it, such as "Young (Mixed)"
- * @param cause empty where the log gives none
- * @param failure what went wrong in it, such as "promotion failed", or empty
- * @param atMillis when it ended, on a clock that runs through all the runs in the log; NaN without time stamps
+ * @param number the source's own, as in a log's {@code GC(n)}; or the count of events before it where there is none
+ * @param name as a unified log names it, such as "Young (Mixed)"
+ * @param cause empty where the source gives none
+ * @param atMillis when it ended, on a clock that runs through all the runs of the JVM; NaN without time stamps
  * @param millis how long it took
  * @param allocatedBytes since the event before, or -1
  * @param promotedBytes copied from young to old by a young collection, or -1
  * @param directToOldBytes the least that got into old in another way since the event before
- * @param rule the rule behind its promotion, where it promoted and the log shows why
  */
 public record GcEvent(
         long number,
         Kind kind,
         String name,
         String cause,
-        String failure,
+        Failure failure,
         double atMillis,
         double millis,
+        Timing timing,
         Spaces spaces,
         Tenuring tenuring,
         long allocatedBytes,
         long promotedBytes,
         long directToOldBytes,
-        @Nullable PromotionRule rule) {
+        Rules rules) {
 
-    public static final String EVACUATION_FAILED = "evacuation failed";
-    public static final String PROMOTION_FAILED = "promotion failed";
-    public static final String CONCURRENT_MODE_FAILURE = "concurrent mode failure";
+    public enum Failure {
+        NONE(""),
+        EVACUATION("evacuation failed"),
+        PROMOTION("promotion failed"),
+        CONCURRENT_MODE("concurrent mode failure");
+
+        private final String words;
+
+        Failure(String words) {
+            this.words = words;
+        }
+
+        @Override
+        public String toString() {
+            return words;
+        }
+    }
+
+    /**
+     * Why a young collection promoted.
+     *
+     * @param overflowed whether survivor space had no room for all that survived
+     * @param overflowBytes what was promoted for that reason alone
+     * @param byAge the rule behind the rest; null where the source does not show the threshold
+     */
+    public record Rules(
+            boolean overflowed,
+            long overflowBytes,
+            @Nullable PromotionRule byAge) {
+        public static final Rules UNKNOWN = new Rules(false, 0, null);
+    }
 
     /** Which events to show when not all fit. */
     public static final Comparator<GcEvent> NOTABILITY = Comparator.comparing(
@@ -74,7 +101,7 @@ public record GcEvent(
     }
 
     /**
-     * Each is null where the log does not give it. Young includes survivor; old does not include humongous.
+     * Each is null where the source does not give it. Young includes survivor; old does not include humongous.
      *
      * @param regionBytes 0 unless the collector is G1
      */
@@ -90,7 +117,7 @@ public record GcEvent(
     }
 
     /**
-     * Ages, as far as the log gives them.
+     * Ages, as far as the source gives them.
      *
      * @param threshold the one in force, or -1
      * @param bytesByAge what survivor space held afterwards, from age 1 up; empty if not logged
@@ -100,8 +127,42 @@ public record GcEvent(
     }
 
     /** An event of which counters tell only this much. */
-    public static GcEvent counted(Kind kind, String cause, Tenuring tenuring, @Nullable PromotionRule rule) {
-        return new GcEvent(-1, kind, "", cause, "", Double.NaN, 0, Spaces.UNKNOWN, tenuring, -1, -1, 0, rule);
+    public static GcEvent counted(Kind kind, String cause, Tenuring tenuring, boolean overflowed) {
+        return new GcEvent(
+                -1,
+                kind,
+                "",
+                cause,
+                Failure.NONE,
+                Double.NaN,
+                0,
+                Timing.UNKNOWN,
+                Spaces.UNKNOWN,
+                tenuring,
+                -1,
+                -1,
+                0,
+                new Rules(overflowed, 0, null));
+    }
+
+    /** The rule by which it moved most to old; null if it moved nothing, or the source does not show why. */
+    public @Nullable PromotionRule rule() {
+        if (kind == Kind.FULL) {
+            return spaces.young != null && spaces.young.before() > 0 ? PromotionRule.FULL_COMPACTION : null;
+        }
+        return promotedBytes > 0 && 2 * rules.overflowBytes >= promotedBytes
+                ? PromotionRule.SURVIVOR_OVERFLOW
+                : rules.byAge;
+    }
+
+    /** Whether it is a pause in which Shenandoah finished a cycle that had run out of memory. */
+    public boolean isDegenerated() {
+        return name.startsWith("Degenerated");
+    }
+
+    /** How long the application stood still, with the time that its threads took to stop. */
+    public double stoppedMillis() {
+        return pauseMillis() + Math.max(0, timing.safepointMillis());
     }
 
     public double pauseMillis() {

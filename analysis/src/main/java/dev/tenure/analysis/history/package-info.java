@@ -1,4 +1,4 @@
-/** Collections in one form, whether they come from a log, a recording or a live JVM. */
+/** Collections in one form, whether they come from a recording, a GC log, a JFR file or a live JVM. */
 @NullMarked
 package dev.tenure.analysis.history;
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shapes {
     private final SampleTable samples;
     private final List<String> names;
+    private final boolean hasSizes;
     private final Geometry recorded;
     private final Map<String, TypeLayout> layouts = new HashMap<>();
 
@@ -30,6 +31,7 @@ public final class Shapes {
 
     public Shapes(Recording recording) {
         samples = recording.samples();
+        hasSizes = recording.hasSizes();
         names = recording.symbols().names();
         types = new Type[names.size()];
         Start start = recording.start();
@@ -59,6 +61,9 @@ public final class Shapes {
 
     /** -1 if the class's layout is unknown. */
     public long paddingBytes(int sample) {
+        if (!hasSizes) {
+            return -1;
+        }
         TypeLayout layout = layout(sample);
         if (!isArray(sample) && layout == null) {
             return -1;

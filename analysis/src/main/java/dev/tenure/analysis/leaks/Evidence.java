@@ -28,7 +28,7 @@ record Evidence(
         Counter heap) {
 
     /** A heap that grows by old collections has had its last one beyond this share of the run. */
-    private static final double RECENT = 0.55;
+    static final double RECENT = 0.55;
 
     static Evidence of(RecordedRun run) {
         Recording recording = run.recording();

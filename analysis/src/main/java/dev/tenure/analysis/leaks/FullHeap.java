@@ -1,6 +1,7 @@
 package dev.tenure.analysis.leaks;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.leaks.Finding.Reason;
 import dev.tenure.analysis.run.CollectionHistory;
 import dev.tenure.analysis.run.Recording;
@@ -32,8 +33,8 @@ final class FullHeap {
      * A JVM may give up with this share of its heap in use: a survivor space stays empty, and regions have gaps. Parallel
      * uses neither of its two, and each may grow to a ninth of the heap.
      */
-    static double usableShare(Recording recording) {
-        return recording.collector().equals("Parallel") ? 0.75 : 0.85;
+    static double usableShare(GarbageCollector collector) {
+        return collector == GarbageCollector.PARALLEL ? 0.75 : 0.85;
     }
 
     static Optional<Finding> culprit(Evidence evidence) {
@@ -80,7 +81,7 @@ final class FullHeap {
         }
         boolean forRoom = collection.cause().matches("Allocation Failure|Ergonomics|G1 (?!Periodic).*");
         boolean lastTry = recording.end() == null || Evidence.used(before) - left < IN_VAIN * heap;
-        return forRoom && lastTry && left > usableShare(recording) * heap ? left : 0;
+        return forRoom && lastTry && left > usableShare(recording.collector()) * heap ? left : 0;
     }
 
     /** The samples that had survived a collection, and were not known to be dead by this one. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The time from a recording's end until the limit is reached, if the load stays as it was, and its range. */
 public record TimeLeft(long millis, long earliestMillis, long latestMillis) {
-    private static final TimeLeft NONE = new TimeLeft(0, 0, 0);
+    static final TimeLeft NONE = new TimeLeft(0, 0, 0);
 
     /** Even exact counts say only so much about the pace to come. */
     private static final double MIN_SPREAD = 0.1;
@@ -41,14 +41,30 @@ public record TimeLeft(long millis, long earliestMillis, long latestMillis) {
         if (limit == 0 || perMinute <= 0) {
             return null;
         }
-        double spread = Math.max(MIN_SPREAD, Math.min(MAX_SPREAD, doubt / perMinute));
         double sinceProof = recording.endMillis() - proven.end();
         // The pace is that of running time. Pauses go on taking their share, or more as the heap fills.
         double paused = Math.max(1, (proven.end() - recording.start().millis()) / proven.runningMillis());
+        return atPace(
+                limit - used,
+                FullHeap.usableShare(recording.collector()) * limit - used,
+                perMinute,
+                doubt / perMinute,
+                sinceProof,
+                paused);
+    }
+
+    /**
+     * @param leastRoom what is left if the JVM gives up before the limit
+     * @param passed the milliseconds since the room was measured
+     * @param slowdown the factor by which pauses may slow the pace
+     */
+    static TimeLeft atPace(
+            double room, double leastRoom, double perMinute, double doubt, double passed, double slowdown) {
+        double spread = Math.max(MIN_SPREAD, Math.min(MAX_SPREAD, doubt));
         return new TimeLeft(
-                millis(limit - used, perMinute, sinceProof),
-                millis(FullHeap.usableShare(recording) * limit - used, perMinute * (1 + spread), sinceProof),
-                millis(limit - used, perMinute * (1 - spread) / paused, sinceProof));
+                millis(room, perMinute, passed),
+                millis(leastRoom, perMinute * (1 + spread), passed),
+                millis(room, perMinute * (1 - spread) / slowdown, passed));
     }
 
     private static long millis(double room, double perMinute, double passed) {

@@ -2,7 +2,7 @@ package dev.tenure.analysis.predict;
 
 import dev.tenure.analysis.AnalysisException;
 import dev.tenure.analysis.gclog.GcLog;
-import dev.tenure.analysis.gclog.LogSummary;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.simulator.flags.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +44,7 @@ public record RealRun(
             throw new AnalysisException(
                     "the real run did not start (exit code " + exitCode + "). Its reason is above; fix the command.");
         }
-        LogSummary gc = GcLog.read(List.of(log));
+        GcSummary gc = GcLog.read(List.of(log));
         return new RealRun(
                 gc.youngCollections(),
                 gc.fullCollections(),

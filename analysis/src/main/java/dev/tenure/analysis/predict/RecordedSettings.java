@@ -20,7 +20,8 @@ public final class RecordedSettings {
     /** Empty if the collector has no model. */
     public static Optional<Settings> of(Recording recording) {
         return Arrays.stream(Collector.values())
-                .filter(collector -> collector.toString().equals(recording.collector()))
+                .filter(collector ->
+                        collector.toString().equals(recording.collector().toString()))
                 .findFirst()
                 .map(collector -> of(recording, collector));
     }

@@ -202,16 +202,18 @@ public final class CollectionHistory {
         long micros = 0;
         long cycles = 0;
         long concurrentPauses = 0;
+        long remarks = 0;
         for (Collection collection : recording.collections()) {
             cycles += collection.kind() == Collection.Kind.CONCURRENT_CYCLE ? 1 : 0;
             concurrentPauses += collection.kind() == Collection.Kind.CONCURRENT_PAUSE ? 1 : 0;
+            remarks += collection.cause().equals(Collection.REMARK) ? 1 : 0;
             micros += collection.kind() == Collection.Kind.CONCURRENT_CYCLE ? 0 : collection.micros();
         }
-        // Each of G1's cycles has a Remark and a Cleanup.
+        // Each of G1's cycles has a Remark and, unless a full collection ends it, a Cleanup.
         return new Totals(
                 count() - full,
                 full,
-                recording.isG1() ? (concurrentPauses + 1) / 2 : cycles,
+                recording.isG1() ? Math.max(remarks, (concurrentPauses + 1) / 2) : cycles,
                 promoted,
                 direct,
                 micros / 1e3,

@@ -1,5 +1,6 @@
 package dev.tenure.analysis.run;
 
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.recording.Rotation;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.End;
@@ -82,21 +83,25 @@ public record Recording(
         return endMillis() - (start.attached() ? start.millis() : 0);
     }
 
-    /** The collector's usual name, such as "G1". */
-    public String collector() {
+    public GarbageCollector collector() {
         String bean = start.collectorBeans().isEmpty()
-                ? "unknown"
-                : start.collectorBeans().get(0);
-        return switch (bean.split(" ", 2)[0]) {
-            case "Copy", "MarkSweepCompact" -> "Serial";
-            case "PS" -> "Parallel";
-            default -> bean.split(" ", 2)[0];
+                ? ""
+                : start.collectorBeans().get(0).split(" ", 2)[0];
+        return switch (bean) {
+            case "Copy", "MarkSweepCompact" -> GarbageCollector.SERIAL;
+            case "PS" -> GarbageCollector.PARALLEL;
+            default -> GarbageCollector.named(bean);
         };
     }
 
     /** Whether its samples came from the probes, which alone see the allocations that C2 eliminated. */
     public boolean seesEliminated() {
         return all(Sampling.class).stream().allMatch(sampling -> sampling.source() == Sampling.Source.PROBES);
+    }
+
+    /** Whether its samples have the sizes of their objects. */
+    public boolean hasSizes() {
+        return all(Sampling.class).stream().noneMatch(sampling -> sampling.source() == Sampling.Source.JFR);
     }
 
     /** Why the agent could not observe this, as a clause; empty if it could, or if the collector has no such thing. */
@@ -114,7 +119,7 @@ public record Recording(
     }
 
     public boolean isG1() {
-        return collector().equals("G1");
+        return collector() == GarbageCollector.G1;
     }
 
     /** A numeric flag's value, or the given one if the JVM had no such flag. */

@@ -17,7 +17,18 @@ public final class SiteIndex {
      *
      * @param caller the first frame outside the JDK; the allocating frame if the stack shows none
      */
-    public record Key(String type, Frame frame, Frame caller) {}
+    public record Key(String type, Frame frame, Frame caller) {
+        /** The stack runs from the allocating frame outward. */
+        public static Key of(String type, List<Frame> stack) {
+            Frame top = stack.isEmpty() ? NO_FRAME : stack.get(0);
+            for (Frame frame : stack) {
+                if (!frame.isLibrary()) {
+                    return new Key(type, top, frame);
+                }
+            }
+            return new Key(type, top, top);
+        }
+    }
 
     /** For a JVM that keeps no stacks, as with {@code -XX:-StackTraceInThrowable}. */
     private static final Frame NO_FRAME = new Frame("", "(no stack)", "unknown", -1);
@@ -72,14 +83,6 @@ public final class SiteIndex {
     }
 
     private static Key key(Symbols symbols, int type, int stack) {
-        int[] frames = symbols.stacks().get(stack).frames();
-        Frame top = frames.length == 0 ? NO_FRAME : symbols.frames().get(frames[0]);
-        for (int id : frames) {
-            Frame frame = symbols.frames().get(id);
-            if (!frame.isLibrary()) {
-                return new Key(symbols.type(type), top, frame);
-            }
-        }
-        return new Key(symbols.type(type), top, top);
+        return Key.of(symbols.type(type), symbols.stack(stack));
     }
 }

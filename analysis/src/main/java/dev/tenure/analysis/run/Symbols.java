@@ -18,7 +18,11 @@ public record Symbols(List<String> names, List<Frame> frames, List<Stack> stacks
 
     /** A type as source code spells it. A lambda's class loses the address that differs from run to run. */
     public String type(int nameId) {
-        String name = names.get(nameId);
+        return spell(names.get(nameId));
+    }
+
+    /** Takes the JVM's name for a type. */
+    public static String spell(String name) {
         int dimensions = name.lastIndexOf('[') + 1;
         String element = dimensions == 0 ? name : element(name.substring(dimensions));
         return (element.contains("/") ? HIDDEN_SUFFIX.matcher(element).replaceFirst("") : element)

@@ -15,9 +15,16 @@ import java.util.stream.Stream;
  * @param followed whether every recording could see promotion
  * @param hasLifetimes whether every recording could have seen a death
  * @param seesEliminated whether every recording was made with the probes
+ * @param hasSizes whether the sizes of the sampled objects are known, and so their headers and padding
  */
 public record SiteSums(
-        Sites sites, int jvms, long longestMillis, boolean followed, boolean hasLifetimes, boolean seesEliminated) {
+        Sites sites,
+        int jvms,
+        long longestMillis,
+        boolean followed,
+        boolean hasLifetimes,
+        boolean seesEliminated,
+        boolean hasSizes) {
     /** Of at least one run. */
     public static SiteSums of(Stream<RecordedRun> runs, Measure order, SampleFilter filter) {
         return runs.map(run -> new SiteSums(
@@ -26,7 +33,8 @@ public record SiteSums(
                         run.recording().durationMillis(),
                         run.recording().start().followsSamples(),
                         run.hasLifetimes(),
-                        run.recording().seesEliminated()))
+                        run.recording().seesEliminated(),
+                        run.recording().hasSizes()))
                 .reduce(SiteSums::plus)
                 .orElseThrow();
     }
@@ -52,6 +60,7 @@ public record SiteSums(
                 Math.max(longestMillis, other.longestMillis),
                 followed && other.followed,
                 hasLifetimes && other.hasLifetimes,
-                seesEliminated && other.seesEliminated);
+                seesEliminated && other.seesEliminated,
+                hasSizes && other.hasSizes);
     }
 }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.GcEvent.Failure;
 import dev.tenure.analysis.history.GcEvent.Kind;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.simulator.PromotionRule;
 import org.junit.jupiter.api.Test;
 
@@ -28,8 +30,45 @@ class CollectorQuirksTest {
                         GcEvent::failure,
                         event -> event.spaces().old().after())
                 .containsExactly(
-                        tuple(Kind.YOUNG, 2.0, "promotion failed", 26_000L << 10),
-                        tuple(Kind.FULL, 8.0, "", 18_900L << 10));
+                        tuple(Kind.YOUNG, 2.0, Failure.PROMOTION, 26_000L << 10),
+                        tuple(Kind.FULL, 8.0, Failure.NONE, 18_900L << 10));
+    }
+
+    @Test
+    void aFullCollectionWithinACycleOfCmsIsAConcurrentModeFailure() {
+        String full = "Pause Full (Allocation Failure) 60M->30M(64M) 9.000ms";
+        String mark = "Pause Initial Mark 50M->50M(64M) 1.000ms";
+
+        assertThat(events(String.join(
+                        "\n",
+                        "[1.0s] GC(0) " + mark,
+                        "[1.1s] GC(1) " + full,
+                        "[2.0s] GC(2) " + mark,
+                        "[2.1s] GC(2) Concurrent Sweep 5.000ms",
+                        "[3.0s] GC(3) " + full)))
+                .filteredOn(event -> event.kind() == Kind.FULL)
+                .extracting(GcEvent::failure)
+                .containsExactly(Failure.CONCURRENT_MODE, Failure.NONE);
+    }
+
+    @Test
+    void onlyWhatWasNotOldEnoughIsPutDownToAnOverflow() {
+        // The second collection promotes 3,000 KB with survivor space full, and 1,000 KB had reached the threshold.
+        assertThat(summary("""
+                        [0.1s] Using Serial
+                        [1.0s] GC(0) Desired survivor size 512000 bytes, new threshold 1 (max threshold 15)
+                        [1.0s] GC(0) - age   1:    1024000 bytes,    1024000 total
+                        [1.0s] GC(0) DefNew: 8000K(9000K)->1000K(9000K) Eden: 8000K(8000K)->0K(8000K) From: 0K(1000K)->1000K(1000K)
+                        [1.0s] GC(0) Tenured: 0K(20000K)->0K(20000K)
+                        [1.0s] GC(0) Pause Young (Allocation Failure) 7M->1M(28M) 1.000ms
+                        [2.0s] GC(1) Desired survivor size 512000 bytes, new threshold 1 (max threshold 15)
+                        [2.0s] GC(1) DefNew: 9000K(9000K)->1000K(9000K) Eden: 8000K(8000K)->0K(8000K) From: 1000K(1000K)->1000K(1000K)
+                        [2.0s] GC(1) Tenured: 0K(20000K)->3000K(20000K)
+                        [2.0s] GC(1) Pause Young (Allocation Failure) 9M->4M(28M) 1.000ms
+                        """).byRule())
+                .containsExactly(
+                        new GcSummary.RuleShare(PromotionRule.SURVIVOR_OVERFLOW, 1, 2_000 << 10),
+                        new GcSummary.RuleShare(PromotionRule.DYNAMIC_THRESHOLD, 1, 1_000 << 10));
     }
 
     @Test
@@ -53,7 +92,7 @@ class CollectorQuirksTest {
                          (concurrent mode failure): 26000K->19000K(27328K), 0.0080000 secs] 38288K->19000K(39616K), [Metaspace: 2740K->2740K(1056768K)], 0.0090000 secs]
                         """))
                 .extracting(GcEvent::kind, GcEvent::millis, GcEvent::failure)
-                .containsExactly(tuple(Kind.YOUNG, 1.0, ""), tuple(Kind.FULL, 8.0, "concurrent mode failure"));
+                .containsExactly(tuple(Kind.YOUNG, 1.0, Failure.NONE), tuple(Kind.FULL, 8.0, Failure.CONCURRENT_MODE));
     }
 
     @Test
@@ -82,12 +121,12 @@ class CollectorQuirksTest {
 
     @Test
     void aPlainLogGivesWhatItCanAndNamesTheFlag() {
-        LogSummary log = summary("""
+        GcSummary log = summary("""
                 [1.000s][info][gc] GC(0) Pause Initial Mark (G1 Evacuation Pause) 24M->4M(256M) 8.000ms
                 [2.000s][info][gc] GC(2) Pause Mixed (G1 Evacuation Pause) 34M->4M(256M) 2.000ms
                 """);
 
-        assertThat(log.jvm().collector()).isEqualTo("G1");
+        assertThat(log.jvm().collectorNames()).isEqualTo("G1");
         assertThat(log.youngCollections()).isEqualTo(2);
         assertThat(log.allocatedBytesPerSecond()).isEqualTo(27 << 20);
         assertThat(log.promotedBytes()).isNull();

@@ -6,6 +6,7 @@ import static dev.tenure.analysis.gclog.Logs.summary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenure.analysis.summary.GcSummary;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.function.IntFunction;
@@ -37,7 +38,7 @@ class DamagedLogsTest {
             })
     void aLogServicesWrapperIsTakenOff(String wrapper) {
         for (String log : new String[] {UNIFIED, LEGACY.replace("[DefNew\n", "[DefNew")}) {
-            LogSummary wrapped = summary(
+            GcSummary wrapped = summary(
                     log.lines().map(line -> wrapper.formatted(line) + "\n").collect(Collectors.joining()));
 
             assertThat(wrapped.pauses()).isEqualTo(summary(log).pauses());
@@ -60,7 +61,7 @@ class DamagedLogsTest {
 
     @Test
     void otherOutputMayBeginWithinAPause() {
-        LogSummary log = summary("""
+        GcSummary log = summary("""
                 1.000: [GC TLAB: gc thread: 0x00007f0000001000 [id: 101] desired_size: 512KB fast: 0B
                 TLAB totals: thrds: 1  refills: 1
                 1.000: [ParNew: 8000K->900K(9216K), 4.9990000 secs] 8000K->2000K(29696K), 5.0000000 secs]
@@ -69,7 +70,7 @@ class DamagedLogsTest {
 
         assertThat(log.pauses().totalMillis()).isEqualTo(7_000);
         assertThat(log.fullCollections()).isOne();
-        assertThat(log.unknown().lines() + log.brokenLines()).isZero();
+        assertThat(log.extent().unknown().lines() + log.extent().brokenLines()).isZero();
     }
 
     @Test
@@ -77,10 +78,11 @@ class DamagedLogsTest {
         for (String log : new String[] {UNIFIED, LEGACY}) {
             for (int width = 40; width < 160; width++) {
                 String tail = log.substring(log.indexOf(log.equals(UNIFIED) ? "[2.000s]" : "1.996"));
-                LogSummary wrapped = summary(log.replace(tail, tail.replaceAll("(.{" + width + "})(?=.)", "$1\n")));
+                GcSummary wrapped = summary(log.replace(tail, tail.replaceAll("(.{" + width + "})(?=.)", "$1\n")));
 
                 assertThat(wrapped.pauses().totalMillis()).as("width %d", width).isLessThanOrEqualTo(40);
-                assertThat(wrapped.pauses().totalMillis() == 40 || wrapped.brokenLines() > 0)
+                assertThat(wrapped.pauses().totalMillis() == 40
+                                || wrapped.extent().brokenLines() > 0)
                         .as("width %d", width)
                         .isTrue();
             }
@@ -99,16 +101,17 @@ class DamagedLogsTest {
     void newestFirstIsRefusedAndOneStepBackIsCounted() {
         assertThatThrownBy(() -> summary(lines(9, i -> young(50 - i, 100 - i)))).hasMessageContaining("out of order");
         assertThat(summary(young(7, 7) + young(9, 9) + young(8, 8) + young(10, 10))
+                        .extent()
                         .stepsBack())
                 .isOne();
-        assertThat(summary(lines(9, i -> young(i % 2, 1 + i % 2))).runs())
+        assertThat(summary(lines(9, i -> young(i % 2, 1 + i % 2))).extent().runs())
                 .as("restarts")
                 .isEqualTo(5);
     }
 
     @Test
     void shenandoahOnJdk8IsRead() {
-        LogSummary log = summary("""
+        GcSummary log = summary("""
                 1.000: [Pause Init Mark (process weakrefs), start]
                 1.000: [Pause Init Mark (process weakrefs), 2.000 ms]
                 1.002: [Concurrent marking, 50.000 ms]
@@ -116,27 +119,27 @@ class DamagedLogsTest {
                 1.055: [Concurrent cleanup 200M->40M(256M), 0.100 ms]
                 """);
 
-        assertThat(log.jvm().collector()).isEqualTo("Shenandoah");
+        assertThat(log.jvm().collectorNames()).isEqualTo("Shenandoah");
         assertThat(log.pauses().totalMillis()).isEqualTo(5);
         assertThat(log.concurrentCycles()).isOne();
-        assertThat(log.unknown().lines()).isZero();
+        assertThat(log.extent().unknown().lines()).isZero();
     }
 
     @Test
     void epsilonIsKnown() {
-        assertThat(summary("[0.005s][info][gc] Using Epsilon\n").jvm().neverCollects())
-                .isTrue();
+        assertThat(summary("[0.005s][info][gc] Using Epsilon\n").jvm().collectorNames())
+                .isEqualTo("Epsilon");
     }
 
     @Test
     void cmsMayFailInBothWaysAtOnce() {
-        LogSummary log = summary("""
+        GcSummary log = summary("""
                 10.000: [GC 10.000: [ParNew (promotion failed): 8192K->8192K(9216K), 0.0100000 secs]10.010: [CMS10.020: [CMS-concurrent-mark: 0.100/0.500 secs]
                  (concurrent mode failure): 20000K->9000K(20480K), 0.9900000 secs] 28000K->9000K(29696K), 1.0000000 secs]
                 """);
 
         assertThat(log.failures())
-                .extracting(LogSummary.Group::cause)
+                .extracting(GcSummary.Group::cause)
                 .containsExactly("promotion failed", "concurrent mode failure");
     }
 

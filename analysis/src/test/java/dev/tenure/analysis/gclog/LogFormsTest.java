@@ -11,9 +11,10 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.tenure.analysis.gclog.LogSummary.RuleShare;
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.GcSummary.RuleShare;
 import dev.tenure.simulator.PromotionRule;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -82,19 +83,19 @@ class LogFormsTest {
                 "[2027-01-02T08:45:0$1.$2+0000][$1.$2s][179887950$1$2ms][$1$2ms][99$1$2000000ns][$1$2000000ns][info][gc] "
             })
     void decorators(String decorators) {
-        LogSummary log = summary(UNIFIED.replaceAll("(?m)^\\[(\\d)\\.(\\d+)s]\\S+ ", decorators));
+        GcSummary log = summary(UNIFIED.replaceAll("(?m)^\\[(\\d)\\.(\\d+)s]\\S+ ", decorators));
 
         assertClean(log);
-        assertThat(log.unknown().lines()).isZero();
+        assertThat(log.extent().unknown().lines()).isZero();
     }
 
     @Test
     void withNoDecoratorsOnlyTheRatesAreMissing() {
-        LogSummary log = summary(UNIFIED.replaceAll("(?m)^\\S+ ", ""));
+        GcSummary log = summary(UNIFIED.replaceAll("(?m)^\\S+ ", ""));
 
         assertCounts(log, 1);
         assertThat(log.throughput()).isNull();
-        assertThat(log.unknown().lines()).isZero();
+        assertThat(log.extent().unknown().lines()).isZero();
         assertThat(log.fullerLogging()).contains("uptime");
     }
 
@@ -107,10 +108,10 @@ class LogFormsTest {
     @ParameterizedTest
     @ValueSource(strings = {UNIFIED, LEGACY})
     void restartsAddUp(String run) {
-        LogSummary log = summary(run + run + run);
+        GcSummary log = summary(run + run + run);
 
         assertCounts(log, 3);
-        assertThat(log.runs()).isEqualTo(3);
+        assertThat(log.extent().runs()).isEqualTo(3);
         assertThat(log.spanMillis()).isCloseTo(12_000, within(1.0));
     }
 
@@ -160,7 +161,7 @@ class LogFormsTest {
         for (int i = 0; i < 400; i++) {
             int from = random.nextInt(lastBegins);
             int to = random.nextInt(Math.max(from, firstEnds), log.length() + 1);
-            LogSummary joined = GcLog.read(List.of(
+            GcSummary joined = GcLog.read(List.of(
                     Files.writeString(directory.resolve("tail"), log.substring(from)),
                     Files.writeString(directory.resolve("head"), log.substring(0, to))));
 
@@ -169,7 +170,7 @@ class LogFormsTest {
             assertThat(joined.pauses().count()).as("%d to %d", from, to).isBetween(all.count() - lost, all.count());
             assertThat(joined.pauses().totalMillis()).as("%d to %d", from, to).isLessThanOrEqualTo(all.totalMillis());
             if (to - from >= 200) {
-                assertThat(joined.runs()).as("%d to %d", from, to).isOne();
+                assertThat(joined.extent().runs()).as("%d to %d", from, to).isOne();
             }
         }
     }
@@ -179,14 +180,14 @@ class LogFormsTest {
         String other = UNIFIED.replace("000s]", "001s]");
         int cut = UNIFIED.indexOf("[3.000s]");
         int otherCut = other.indexOf("[2.001s]");
-        LogSummary log = GcLog.read(List.of(
+        GcSummary log = GcLog.read(List.of(
                 Files.writeString(directory.resolve("gc.log"), other.substring(otherCut)),
                 Files.writeString(directory.resolve("gc.log.0"), UNIFIED.substring(0, cut)),
                 Files.writeString(directory.resolve("gc.log.1"), UNIFIED.substring(cut)),
                 Files.writeString(directory.resolve("gc.log.2"), other.substring(0, otherCut))));
 
         assertCounts(log, 2);
-        assertThat(log.runs()).isEqualTo(2);
+        assertThat(log.extent().runs()).isEqualTo(2);
         assertThat(log.spanMillis()).isCloseTo(8_000, within(2.0));
     }
 
@@ -211,13 +212,13 @@ class LogFormsTest {
             int from = random.nextInt(log.length() - 20);
             log.replace(at, at + random.nextInt(20), log.substring(from, from + random.nextInt(20)));
         }
-        assertThat(summary(log.toString()).jvm().collector()).contains("Serial");
+        assertThat(summary(log.toString()).jvm().collectorNames()).contains("Serial");
     }
 
     @Test
     void foreignLinesAreCounted() {
-        assertThat(summary("Started Shop\n" + UNIFIED + "Bye\n").unknown())
-                .isEqualTo(new LogSummary.Unknown(2, "Started Shop"));
+        assertThat(summary("Started Shop\n" + UNIFIED + "Bye\n").extent().unknown())
+                .isEqualTo(new GcSummary.Unknown(2, "Started Shop"));
     }
 
     @Test
@@ -226,7 +227,7 @@ class LogFormsTest {
                  garbage-first heap   total 40960K, used 7168K4.100: [GC concurrent-mark-end, 0.0010000 secs]
                  [0x00000000fd800000, 0x00000000fd900140, 0x0000000100000000)
                 """;
-        assertThat(summary(LEGACY + broken).unknown().lines()).isZero();
+        assertThat(summary(LEGACY + broken).extent().unknown().lines()).isZero();
     }
 
     @Test
@@ -246,16 +247,16 @@ class LogFormsTest {
                 .hasMessageContaining("neither a recording nor a HotSpot GC log");
     }
 
-    private static void assertClean(LogSummary log) {
+    private static void assertClean(GcSummary log) {
         assertCounts(log, 1);
-        assertThat(log.runs()).isOne();
+        assertThat(log.extent().runs()).isOne();
         // Without the uptime, the clock starts at the first line, 4 ms late.
         assertThat(log.spanMillis()).isCloseTo(4_000, within(4.1));
         assertThat(log.throughput()).isCloseTo(0.99, within(0.0001));
     }
 
-    private static void assertCounts(LogSummary log, int runs) {
-        assertThat(log.jvm().collector()).isEqualTo("Serial");
+    private static void assertCounts(GcSummary log, int runs) {
+        assertThat(log.jvm().collectorNames()).isEqualTo("Serial");
         assertThat(log.jvm().maxHeapBytes()).isEqualTo(30 << 20);
         assertThat(log.youngCollections()).isEqualTo(3L * runs);
         assertThat(log.fullCollections()).isEqualTo(runs);

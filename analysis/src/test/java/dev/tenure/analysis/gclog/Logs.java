@@ -1,6 +1,7 @@
 package dev.tenure.analysis.gclog;
 
 import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.summary.GcSummary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -46,7 +47,7 @@ final class Logs {
 
     private Logs() {}
 
-    static LogSummary summary(String log) {
+    static GcSummary summary(String log) {
         return read(log.getBytes(StandardCharsets.UTF_8), new ArrayList<>());
     }
 
@@ -56,7 +57,7 @@ final class Logs {
         return events;
     }
 
-    static LogSummary read(byte[] log, List<GcEvent> events) {
+    static GcSummary read(byte[] log, List<GcEvent> events) {
         try {
             Path file = Files.write(Files.createTempFile("gc", ".log"), log);
             try {

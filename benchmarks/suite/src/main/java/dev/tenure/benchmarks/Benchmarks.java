@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             PredictionBenchmark.class,
             TuningBenchmark.class,
             LogBenchmark.class,
+            JfrBenchmark.class,
             SizesBenchmark.class,
             LabBenchmark.class
         })

@@ -10,7 +10,7 @@ import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Lifetime;
 import dev.tenure.analysis.site.Site;
 import dev.tenure.analysis.site.SiteSums;
-import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.cli.history.Histories;
 import dev.tenure.cli.text.Text;
 import dev.tenure.recording.event.Frame;
 import dev.tenure.simulator.PromotionRule;
@@ -28,7 +28,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table with a row for each site, or for each event of a log. What is unknown is empty. */
+/** A table with a row for each site, or for each event of a history. What is unknown is empty. */
 final class Csv<T> {
     private record Column<T>(String name, Function<T, @Nullable Object> value) {}
 
@@ -100,7 +100,7 @@ final class Csv<T> {
                 .space("old", event -> event.spaces().old())
                 .space("humongous", event -> event.spaces().humongous())
                 .space("metaspace", event -> event.spaces().metaspace())
-                .write(() -> LogExplanation.read(log, csv::row));
+                .write(() -> Histories.read(log, csv::row));
     }
 
     private Csv<T> column(String name, Function<T, @Nullable Object> value) {

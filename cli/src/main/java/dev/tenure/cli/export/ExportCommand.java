@@ -1,6 +1,7 @@
 package dev.tenure.cli.export;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.profile.StackProfile;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Writes recordings as collapsed stacks, pprof or CSV; or a GC log as CSV.",
+        description = "Writes recordings and JFR files as collapsed stacks, pprof or CSV; or a GC log as CSV.",
         footer = "%nExamples:%n  tenure export app.tenure --format collapsed --by promoted > promoted.txt"
                 + "%n  tenure export app.tenure --format pprof -o app.pb.gz%n  tenure export gc.log --format csv")
 final class ExportCommand implements Runnable {
@@ -35,7 +36,10 @@ final class ExportCommand implements Runnable {
         }
     }
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Recordings, which are added up; or a GC log.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Recordings, which are added up; or a GC log or a JFR file.")
     private List<Path> files = List.of();
 
     @Option(
@@ -50,8 +54,8 @@ final class ExportCommand implements Runnable {
             paramLabel = "MEASURE",
             description =
                     "allocated (the default), promoted, live or eliminated: the value of collapsed stacks, pprof's"
-                            + " default sample type and the order of CSV.")
-    private Measure by = Measure.ALLOCATED;
+                            + " default sample type and the order of CSV. Without it, the CSV of a JFR file lists collections and not sites.")
+    private @Nullable Measure given;
 
     @Option(
             names = {"-o", "--output"},
@@ -61,10 +65,11 @@ final class ExportCommand implements Runnable {
 
     @Override
     public void run() {
-        boolean log = Inputs.areLogs(files);
+        Source source = Inputs.sourceOf(files);
+        boolean log = source == Source.LOG;
         OutputFile out = new OutputFile(output, files);
         Format chosen = format != null ? format : log ? Format.CSV : byExtension(String.valueOf(output));
-        if (log) {
+        if (log || (source == Source.JFR && chosen == Format.CSV && given == null)) {
             if (chosen != Format.CSV) {
                 Inputs.refuseLog(files, "stacks", "Use --format csv, or export a recording.");
             }
@@ -76,9 +81,13 @@ final class ExportCommand implements Runnable {
         }
         OutputFile.Content content;
         try (Progress progress = new Progress("Reading " + files.get(0))) {
-            content = read(chosen, RecordedRun.readAll(files).map(this::requireMeasure));
+            content = read(chosen, Inputs.samples(files).map(this::requireMeasure));
         }
         out.write(content);
+    }
+
+    private Measure by() {
+        return given == null ? Measure.ALLOCATED : given;
     }
 
     private static Format byExtension(String name) {
@@ -89,23 +98,23 @@ final class ExportCommand implements Runnable {
 
     private OutputFile.Content read(Format chosen, Stream<RecordedRun> runs) {
         if (chosen == Format.CSV) {
-            SiteSums sites = SiteSums.of(runs, by, SampleFilter.ALL);
+            SiteSums sites = SiteSums.of(runs, by(), SampleFilter.ALL);
             return stream -> Csv.writeSites(sites, stream);
         }
         StackProfile profile = StackProfile.of(runs);
         return chosen == Format.PPROF
-                ? stream -> new Pprof().write(profile, by, stream)
-                : stream -> Collapsed.write(profile, by, stream);
+                ? stream -> new Pprof().write(profile, by(), stream)
+                : stream -> Collapsed.write(profile, by(), stream);
     }
 
     /** An empty export would say that nothing was promoted, where that is not known. */
     private RecordedRun requireMeasure(RecordedRun run) {
-        Inputs.requireProbesFor(by, run);
-        if ((by == Measure.PROMOTED || by == Measure.LIVE) && !run.hasLifetimes()) {
+        Inputs.requireProbesFor(by(), run);
+        if ((by() == Measure.PROMOTED || by() == Measure.LIVE) && !run.hasLifetimes()) {
             String cause = run.recording().start().followsSamples()
                     ? "no collection ran"
                     : run.recording().whyUnfollowed();
-            throw new CommandFailure(run.recording().name() + " cannot tell which bytes were " + by + ": " + cause
+            throw new CommandFailure(run.recording().name() + " cannot tell which bytes were " + by() + ": " + cause
                     + ". Use --by allocated.");
         }
         return run;

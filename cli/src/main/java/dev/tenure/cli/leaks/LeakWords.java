@@ -1,6 +1,8 @@
 package dev.tenure.cli.leaks;
 
 import dev.tenure.analysis.Units;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.jfr.OldObjects;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Finding.Amount;
 import dev.tenure.analysis.leaks.Leaks;
@@ -12,21 +14,49 @@ import java.util.List;
 
 /** The phrases in which a finding is told. */
 public final class LeakWords {
+    public static final String OLD_OBJECTS =
+            "JFR's samples of objects that were made after start-up and outlived an old collection";
+
     private LeakWords() {}
 
-    /** The answer for a recording of this length. */
-    public static String verdict(Leaks leaks, long millis, boolean seesSites) {
+    public static String verdict(Judged jvm) {
+        Leaks leaks = jvm.leaks();
         List<Finding> suspects = leaks.with(Verdict.LEAK);
-        String basis = basis(leaks, millis);
+        String basis = basis(leaks, jvm.millis());
         return switch (leaks.verdict()) {
-            case LEAK -> "A leak: " + what(suspects.get(0)) + ". " + outlook(suspects.get(0));
-            case NO_LEAK -> "No leak shows in " + basis + ". A slower one would take a longer recording.";
-            case NOT_ENOUGH_EVIDENCE -> "Not enough evidence in " + basis + ". " + remedy(leaks, seesSites);
+            case LEAK ->
+                suspects.get(0).reason() == Finding.Reason.FILLED_THE_HEAP
+                                && suspects.get(0).site() == null
+                        ? "The heap ran out: either something leaks, or it is too small" + likeliest(jvm) + "."
+                        : "A leak: " + what(suspects.get(0)) + likeliest(jvm) + ". "
+                                + outlook(suspects.get(0), jvm.source());
+            case NO_LEAK ->
+                "No leak shows in " + basis + ". A slower one would take a longer " + jvm.source() + "."
+                        + (jvm.source() == Source.RECORDING ? "" : " This is of the heap alone.");
+            case NOT_ENOUGH_EVIDENCE ->
+                "Not enough evidence in " + basis + ". "
+                        + (jvm.source() == Source.RECORDING
+                                ? remedy(leaks, jvm.seesSites())
+                                : "To settle it, give a longer " + jvm.source()
+                                        + " with time stamps and six or more old collections, or use 'tenure record --census'.");
         };
     }
 
+    private static String likeliest(Judged jvm) {
+        return jvm.oldObjects().isEmpty()
+                ? ""
+                : ". JFR's old-object samples point to " + what(jvm.oldObjects().get(0));
+    }
+
+    public static String what(OldObjects.Group group) {
+        return group.stack().isEmpty()
+                ? Words.briefType(group.key().type())
+                : Words.what(group.key()) + " from " + Words.brief(group.key().caller());
+    }
+
     static String basis(Leaks leaks, long millis) {
-        return Units.millis((double) millis) + " with " + Units.count(leaks.oldCollections(), "old collection");
+        return (millis > 0 ? Units.millis((double) millis) : "an unknown time") + " with "
+                + Units.count(leaks.oldCollections(), "old collection");
     }
 
     private static String remedy(Leaks leaks, boolean seesSites) {
@@ -44,7 +74,10 @@ public final class LeakWords {
         Site site = finding.site();
         String from = site == null ? "" : " from " + Words.brief(site.key().caller());
         return switch (finding.kind()) {
-            case HEAP -> site == null ? "the heap, at no site that the samples show" : Words.what(site.key()) + from;
+            case HEAP ->
+                site == null
+                        ? finding.subject().isEmpty() ? "the heap, at no site that the samples show" : finding.subject()
+                        : Words.what(site.key()) + from;
             case CLASS_LOADER ->
                 (finding.subject().isEmpty() ? "classes" : "class loaders")
                         + from
@@ -77,7 +110,11 @@ public final class LeakWords {
                                 ? ""
                                 : " The older half outlived " + Units.count(finding.oldCollections(), "old collection")
                                         + ".");
-            case FILLED_THE_HEAP -> "It held " + held + " when the heap ran out, more than any other site.";
+            case FILLED_THE_HEAP ->
+                "It held " + held
+                        + (finding.site() == null
+                                ? " when it ran out."
+                                : " when the heap ran out, more than any other site.");
             case NOT_COLLECTED_YET ->
                 "It has piled up to " + held + ", adding " + rate
                         + ", but no old collection has shown whether that is garbage.";
@@ -89,15 +126,18 @@ public final class LeakWords {
     }
 
     /** When memory runs out. */
-    public static String outlook(Finding finding) {
+    private static String outlook(Finding finding, Source source) {
         TimeLeft left = finding.timeLeft();
+        if (left == null && source != Source.RECORDING) {
+            return "The " + source + " does not give the heap's limit, so the time left is unknown.";
+        }
         if (left == null) {
             return "No limit of the JVM's stops it: it ends when the machine or the container has no more to give.";
         }
         return left.millis() == 0
                 ? "Memory has run out, or is about to."
                 : "At this rate, OutOfMemoryError is predicted about " + Units.millis((double) left.millis())
-                        + " after the recording's end (" + Units.millis((double) left.earliestMillis()) + " to "
+                        + " after the " + source + "'s end (" + Units.millis((double) left.earliestMillis()) + " to "
                         + Units.millis((double) left.latestMillis()) + ").";
     }
 }

@@ -1,6 +1,8 @@
 package dev.tenure.cli.leaks;
 
 import dev.tenure.analysis.Units;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.jfr.OldObjects;
 import dev.tenure.analysis.leaks.Finding;
 import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.leaks.Verdict;
@@ -29,13 +31,15 @@ record LeaksText(Text text, int top) {
         Judged worst = jvms.get(0);
         if (worst.leaks().verdict() != Verdict.NOT_ENOUGH_EVIDENCE && worst.seesSites()) {
             text.next("To see all that is live", "sites", worst.name(), "--by", "live", "--stacks");
+        } else if (worst.leaks().verdict() == Verdict.LEAK && worst.source() != Source.RECORDING) {
+            text.next("To see which lines leak, and how much each", "record", "PID", "--census", "-o", "app.tenure");
         }
     }
 
     private void write(Judged jvm) {
         Leaks leaks = jvm.leaks();
         List<Finding> suspects = leaks.with(Verdict.LEAK);
-        text.paragraph(LeakWords.verdict(leaks, jvm.millis(), jvm.seesSites()));
+        text.paragraph(LeakWords.verdict(jvm));
         if (!suspects.isEmpty()) {
             text.heading(Units.count(suspects.size(), "suspect") + " in " + LeakWords.basis(leaks, jvm.millis()));
         }
@@ -43,6 +47,15 @@ record LeaksText(Text text, int top) {
             item(suspect);
             if (suspect.site() != null) {
                 suspect.site().stack().stream().limit(FRAMES).forEach(frame -> text.line("    at " + frame));
+            }
+        }
+        if (!jvm.oldObjects().isEmpty()) {
+            text.heading(LeakWords.OLD_OBJECTS);
+            for (OldObjects.Group group :
+                    jvm.oldObjects().subList(0, Math.min(top, jvm.oldObjects().size()))) {
+                text.bullet(LeakWords.what(group) + ": " + Units.count(group.samples(), "sample") + ", "
+                        + Units.percent(group.share()) + ".");
+                group.stack().stream().limit(FRAMES).forEach(frame -> text.line("    at " + frame));
             }
         }
         list("Unproven", leaks.with(Verdict.NOT_ENOUGH_EVIDENCE));

@@ -1,13 +1,14 @@
 package dev.tenure.cli.learn;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.check.Check;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.DurationConverter;
 import dev.tenure.cli.Inputs;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
-import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.cli.history.Histories;
 import dev.tenure.inspector.agent.AgentLoader;
 import dev.tenure.inspector.attach.Jvms;
 import java.nio.file.Files;
@@ -35,7 +36,8 @@ final class CheckCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "PID|FILE",
-            description = "A live JVM, a recording or a GC log. After --, the JVM flags that a log does not show.")
+            description =
+                    "A live JVM, a recording, a GC log or a JFR file. After --, the JVM flags that a log does not show.")
     private List<String> words = new ArrayList<>();
 
     @Option(
@@ -58,15 +60,15 @@ final class CheckCommand implements Runnable {
         }
         boolean live = names.size() == 1 && namesJvm(names.get(0));
         List<Path> files = live ? List.of() : names.stream().map(Path::of).toList();
-        boolean logs = !live && Inputs.areLogs(files);
-        if (!logs && !flags.isEmpty()) {
+        Source source = live ? Source.COUNTERS : Inputs.sourceOf(files);
+        if (source != Source.LOG && !flags.isEmpty()) {
             throw new CommandFailure("Only a GC log needs flags after '--'. To try other flags, use 'tenure whatif'.");
         }
         if (!live && duration != null) {
             throw new CommandFailure("--duration is for a live JVM. Leave it out: a file is read whole.");
         }
-        Check check = logs
-                ? Check.ofLog(listener -> LogExplanation.read(files, listener), flags)
+        Check check = source == Source.LOG || source == Source.JFR
+                ? Check.ofHistory(listener -> Histories.read(files, listener), flags)
                 : checkJvm(names.get(0), files);
         output.print(() -> check, text -> {
             CheckText.write(check, text);
@@ -93,6 +95,7 @@ final class CheckCommand implements Runnable {
     /** A pid is a JVM, and so is a jar or a name that no file has, unless it looks like a file of ours. */
     private static boolean namesJvm(String name) {
         return name.matches("\\d+|.*\\.(jar|war|java)")
-                || (!Files.isRegularFile(Path.of(name)) && !name.matches(".*([/\\\\].*|\\.(tenure|log|gz|txt|\\d+))"));
+                || (!Files.isRegularFile(Path.of(name))
+                        && !name.matches(".*([/\\\\].*|\\.(tenure|jfr|log|gz|txt|\\d+))"));
     }
 }

@@ -20,7 +20,7 @@ final class CheckText {
                 + (problems > 0
                         ? Units.count(problems, "problem") + ":"
                         : check.hasCollected()
-                                ? "Nothing was seen to go wrong."
+                                ? "Nothing was seen to go wrong." + blindSpots(check)
                                 : "Its flags show no problem, and there is no collection to judge by."));
         check.problems().forEach(problem -> text.bullet(problem.finding() + " " + problem.remedy()));
 
@@ -44,6 +44,12 @@ final class CheckText {
             text.wrapped(number, " ".repeat(number.length()), reasons.get(i));
         }
         check.notes().forEach(text::paragraph);
+    }
+
+    private static String blindSpots(Check check) {
+        return check.blindSpots().isEmpty()
+                ? ""
+                : " This source may miss " + String.join(", or ", check.blindSpots()) + ".";
     }
 
     private static String figure(Comparison row, @Nullable Long figure) {

@@ -1,7 +1,7 @@
 package dev.tenure.cli.report;
 
 import dev.tenure.analysis.diagnosis.Diagnosis;
-import dev.tenure.cli.understand.ProblemsText;
+import dev.tenure.cli.history.ProblemsText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,14 +2,17 @@ package dev.tenure.cli.report;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.jfr.Jfr;
 import dev.tenure.cli.Inputs;
 import dev.tenure.cli.OutputFile;
 import dev.tenure.cli.Progress;
-import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.cli.history.Histories;
 import dev.tenure.cli.text.Text;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,12 +36,14 @@ final class ReportCommand implements Runnable {
 
     @Override
     public void run() {
-        boolean log = Inputs.areLogs(files);
+        Source source = Inputs.sourceOf(files);
         String name = String.valueOf(files.get(0).getFileName());
         Path target = output == null ? pageFor(name) : output;
         OutputFile out = new OutputFile(target, files);
         String title = files.size() == 1 ? name : name + " and " + (files.size() - 1) + " more";
-        Page page = log ? new LogReport(LogExplanation.read(files, event -> {})).page(title) : recorded(title);
+        Page page = source == Source.RECORDING
+                ? recorded(title)
+                : new HistoryReport(Histories.read(files, EnumSet.allOf(Jfr.Extra.class), event -> {})).page(title);
         out.write(stream -> Html.write(page, stream));
         if (!out.isStdout()) {
             new Text()
@@ -51,7 +56,7 @@ final class ReportCommand implements Runnable {
 
     /** Not {@code gc.log.0.html}, which the next {@code gc.log*} would take for a part of the log. */
     private static Path pageFor(String input) {
-        String stem = input.replaceFirst("(\\.tenure|\\.log(\\.\\d+(\\.current)?)?)?(\\.gz)?$", "");
+        String stem = input.replaceFirst("(\\.tenure|\\.jfr|\\.log(\\.\\d+(\\.current)?)?)?(\\.gz)?$", "");
         Path page = Path.of(stem + ".html");
         // A file that the user did not name is never replaced.
         for (int number = 2; Files.exists(page, LinkOption.NOFOLLOW_LINKS); number++) {

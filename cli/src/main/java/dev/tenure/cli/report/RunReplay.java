@@ -5,7 +5,7 @@ import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.CollectionFlow;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.run.Recording;
-import dev.tenure.cli.log.LogWords;
+import dev.tenure.cli.history.HistoryWords;
 import dev.tenure.cli.report.Replay.Move;
 import dev.tenure.cli.report.Replay.Space;
 import dev.tenure.cli.report.Replay.Step;
@@ -42,7 +42,7 @@ final class RunReplay {
         boolean full = collection.kind() == Collection.Kind.FULL;
         return Step.of(
                 title,
-                full ? "" : LogWords.ages(walk.threshold(), collection.ageTable()),
+                full ? "" : HistoryWords.ages(walk.threshold(), collection.ageTable()),
                 before.edenCapacity() + before.survivorCapacity() + before.oldCapacity(),
                 new Space(before.edenUsed(), after.edenUsed(), before.edenCapacity()),
                 new Space(before.survivorUsed(), after.survivorUsed(), after.survivorCapacity()),

@@ -8,33 +8,26 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.Units;
 import dev.tenure.analysis.calls.Calls;
 import dev.tenure.analysis.explain.Explanation;
-import dev.tenure.analysis.leaks.Leaks;
 import dev.tenure.analysis.predict.Predictor;
 import dev.tenure.analysis.predict.RecordedModel;
-import dev.tenure.analysis.profile.CallTree;
-import dev.tenure.analysis.profile.StackProfile;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.FirstCollection;
-import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.Tally;
+import dev.tenure.cli.history.ProblemsText;
+import dev.tenure.cli.leaks.Judged;
 import dev.tenure.cli.report.Page.Section;
 import dev.tenure.cli.report.Page.Tile;
 import dev.tenure.cli.understand.AnswerText;
 import dev.tenure.cli.understand.Figure;
 import dev.tenure.cli.understand.Notes;
-import dev.tenure.cli.understand.ProblemsText;
 import dev.tenure.cli.understand.Words;
 import dev.tenure.simulator.Totals;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** The page for a recording. */
 final class RunReport {
-    private static final int FLAME_CHARACTERS = 2 << 20;
 
     private final RecordedRun run;
     private final Recording recording;
@@ -54,7 +47,7 @@ final class RunReport {
         Forecast forecast = model == null ? null : new Forecast(new Predictor(run), files);
         sections.add(new RunTimeline(run).section(model == null ? List.of() : model.collections()));
         if (total.samples() > 0) {
-            sections.addAll(List.of(flow(), flame(), sites()));
+            sections.addAll(List.of(flow(), SampleSections.flame(run), SampleSections.sites(run, explanation.sites())));
         }
         Replay replay = RunReplay.of(run);
         if (run.hasLifetimes() && !replay.steps().isEmpty()) {
@@ -65,7 +58,10 @@ final class RunReport {
             sections.add(forecast.curves());
         }
         sections.addAll(Section.problems(explanation.diagnosis()));
-        LeaksSection leaks = new LeaksSection(run, Leaks.of(run));
+        if (!explanation.collections().byCause().isEmpty()) {
+            sections.add(HistorySections.causes(explanation.collections()));
+        }
+        LeaksSection leaks = new LeaksSection(Judged.of(run));
         sections.add(leaks.section());
         if (Calls.wereRecorded(recording)) {
             sections.add(new CallsSection(Calls.of(run), recording.start().followsSamples()).section());
@@ -82,7 +78,7 @@ final class RunReport {
         return new Page(
                 title,
                 List.of(
-                        recording.collector(),
+                        recording.collector().toString(),
                         "JDK " + recording.start().jdk(),
                         bytes(recording.flag("MaxHeapSize", 0)) + " heap",
                         millis((double) recording.durationMillis()),
@@ -153,32 +149,5 @@ final class RunReport {
                 grid.rule(rule, estimate.bytes());
             }
         });
-    }
-
-    private Section flame() {
-        CallTree tree = CallTree.of(StackProfile.of(Stream.of(run)), FLAME_CHARACTERS);
-        Map<Measure, long[]> known = new EnumMap<>(tree.measures());
-        if (!run.hasLifetimes()) {
-            known.keySet().removeAll(List.of(Measure.PROMOTED, Measure.LIVE));
-        }
-        return Section.drawn(
-                "flame",
-                "Flame graph",
-                "Flame graph",
-                "Estimated bytes by stack: the application in orange, the JDK in grey, and last the type, in italics."
-                        + " Choose a frame to zoom in; the arrow keys move, and Escape zooms out.",
-                new CallTree(tree.names(), tree.parents(), tree.labels(), tree.types(), known));
-    }
-
-    private Section sites() {
-        List<SiteRow> rows = SiteRow.of(run, explanation.sites().ranked());
-        int all = explanation.sites().ranked().size();
-        String which = rows.size() < all ? " These are the largest " + rows.size() + " of " + count(all) + "." : "";
-        return Section.drawn(
-                "sites",
-                "Sites",
-                "Allocation sites",
-                "Estimated from samples. Open a site for its survival curve, stack and layout." + which,
-                rows);
     }
 }

@@ -3,11 +3,12 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.CollectionWalk;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.cli.Inputs;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.Progress;
-import dev.tenure.cli.log.LogExplanation;
+import dev.tenure.cli.history.HistoryExplanation;
 import dev.tenure.simulator.SimulatedCollection;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,8 @@ final class ExplainCommand implements Runnable {
     @Option(
             names = "--gc",
             paramLabel = "N",
-            description = "Walk through one collection. The first young or full one is 1; in a log, N is its GC(N).")
+            description =
+                    "Walk through one collection. The first young or full one is 1; in a log or a JFR file, N is the JVM's own number.")
     private @Nullable Integer collection;
 
     @Option(names = "--top", paramLabel = "N", description = "How many lines to show. Default: 8.")
@@ -39,8 +41,8 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Inputs.areLogs(files)) {
-            LogExplanation.print(files, collection, output);
+        if (Inputs.sourceOf(files) != Source.RECORDING) {
+            HistoryExplanation.print(files, collection, top, output);
             return;
         }
         Runnable print;

@@ -4,9 +4,13 @@ import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Tally;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.cli.history.PauseJson;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.simulator.Totals;
 import java.util.List;
@@ -15,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code explain}. */
 record ExplainJson(
-        String collector,
+        GarbageCollector collector,
         String sampler,
         String verdict,
         List<Problem> problems,
-        Pauses pauses,
+        List<String> blindSpots,
+        @Nullable Pauses pauses,
+        List<PauseJson> longestPauses,
+        List<GcSummary.Group> causes,
         long durationMillis,
         boolean cutShort,
         long allocatedBytes,
@@ -65,7 +72,10 @@ record ExplainJson(
                 run.recording().seesEliminated() ? "probes" : "jvm",
                 AnswerText.paragraph(explanation.answer()),
                 explanation.diagnosis().problems(),
-                explanation.pauses(),
+                Source.RECORDING.blindSpots(run.recording().collector()),
+                explanation.collections().pauses(),
+                PauseJson.longest(explanation.collections()),
+                explanation.collections().byCause(),
                 run.recording().durationMillis(),
                 coverage.cutShort(),
                 total.allocated().bytes(),

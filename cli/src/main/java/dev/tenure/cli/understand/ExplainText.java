@@ -8,6 +8,8 @@ import dev.tenure.analysis.explain.Line;
 import dev.tenure.analysis.run.Recording;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Tally;
+import dev.tenure.cli.history.PausesText;
+import dev.tenure.cli.history.ProblemsText;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import java.nio.file.Path;
@@ -28,9 +30,7 @@ record ExplainText(List<Path> files, Explanation explanation, Text text) {
             rules();
         }
         totals();
-        if (explanation.pauses().count() > 0) {
-            text.paragraph("Pauses, measured: " + Words.pauses(explanation.pauses()) + ".");
-        }
+        PausesText.write(explanation.collections(), text);
         ProblemsText.writeOthers(explanation.diagnosis(), text);
         Notes.write(text, run, explanation.coverage());
         next();

@@ -30,7 +30,7 @@ public record SiteJson(
         @Nullable Long promotedBytes,
         @Nullable Long directToOldBytes,
         @Nullable Long liveBytes,
-        long headerBytes,
+        @Nullable Long headerBytes,
         @Nullable Long paddingBytes,
         Map<String, Long> promotedBy,
         Map<String, @Nullable Long> margins,
@@ -44,7 +44,7 @@ public record SiteJson(
 
     static List<SiteJson> of(SiteSums sums) {
         return sums.sites().ranked().stream()
-                .map(site -> of(site, sums.followed(), sums.hasLifetimes(), sums.seesEliminated()))
+                .map(site -> of(site, sums.followed(), sums.hasLifetimes(), sums.seesEliminated(), sums.hasSizes()))
                 .toList();
     }
 
@@ -53,10 +53,12 @@ public record SiteJson(
                 site,
                 run.recording().start().followsSamples(),
                 run.hasLifetimes(),
-                run.recording().seesEliminated());
+                run.recording().seesEliminated(),
+                run.recording().hasSizes());
     }
 
-    private static SiteJson of(Site site, boolean followed, boolean hasLifetimes, boolean seesEliminated) {
+    private static SiteJson of(
+            Site site, boolean followed, boolean hasLifetimes, boolean seesEliminated, boolean hasSizes) {
         Tally tally = site.tally();
         Map<String, @Nullable Long> margins = new LinkedHashMap<>();
         for (Measure measure : Measure.values()) {
@@ -74,7 +76,7 @@ public record SiteJson(
                 followed ? tally.promoted().bytes() : null,
                 followed ? tally.directToOld().bytes() : null,
                 hasLifetimes ? tally.live().bytes() : null,
-                tally.overhead().headerBytes(),
+                hasSizes ? tally.overhead().headerBytes() : null,
                 tally.overhead().knownBytes() == 0 ? null : tally.overhead().paddingBytes(),
                 byRule(tally),
                 margins,

@@ -2,6 +2,7 @@ package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.Coverage;
+import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.site.Escapes;
 import dev.tenure.analysis.site.Measure;
 import dev.tenure.analysis.site.SampleFilter;
@@ -28,7 +29,7 @@ final class SitesCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Recordings of one JVM or several, which are added up.")
+            description = "Recordings of one JVM or several, which are added up; or a JFR file.")
     private List<Path> files = List.of();
 
     @Option(
@@ -77,7 +78,7 @@ final class SitesCommand implements Runnable {
             throw new CommandFailure("--from is not before --to, which leaves no time. Swap them.");
         }
         SampleFilter filter = new SampleFilter(packages, threads, from, to);
-        if (Inputs.areLogs(files)) {
+        if (Inputs.sourceOf(files) == Source.LOG) {
             Inputs.refuseLog(files, "sites", "Try 'tenure explain' on it, or make a recording with 'tenure record'.");
         }
         List<String> notes = new ArrayList<>();
@@ -85,7 +86,7 @@ final class SitesCommand implements Runnable {
         SiteSums sums;
         try (Progress progress = new Progress("Reading " + files.get(0))) {
             sums = SiteSums.of(
-                    RecordedRun.readAll(files).peek(run -> {
+                    Inputs.samples(files).peek(run -> {
                         Inputs.requireProbesFor(by, run);
                         notes.addAll(notes(run));
                         if (by == Measure.ELIMINATED) {

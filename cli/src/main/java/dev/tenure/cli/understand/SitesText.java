@@ -37,8 +37,10 @@ record SitesText(List<Path> files, SiteSums sums, List<Escapes.Allocation> escap
                 + (sums.jvms() == 1 ? "" : " in " + sums.jvms() + " recordings"));
         table(shown, stacks);
         text.paragraph(
-                "+/- is the 95% range. Lives is the median lifetime of all that a site allocates, and GCs the collections"
-                        + " in that time; a tenth of the bytes outlive p90. Header and padding are parts of what is allocated.");
+                !sums.hasSizes()
+                        ? "+/- is the 95% range."
+                        : "+/- is the 95% range. Lives is the median lifetime of all that a site allocates, and GCs the collections"
+                                + " in that time; a tenth of the bytes outlive p90. Header and padding are parts of what is allocated.");
         EscapesText.write(text, escapes, top);
         Notes.write(text, notes);
         if (stacks) {
@@ -68,7 +70,7 @@ record SitesText(List<Path> files, SiteSums sums, List<Escapes.Allocation> escap
         List<String> lines = table.lines();
         text.line(lines.get(0));
         for (int i = 0; i < shown.size(); i++) {
-            String overhead = overhead(shown.get(i).tally());
+            String overhead = sums.hasSizes() ? overhead(shown.get(i).tally()) : "";
             text.line(lines.get(2 * i + 1)).line(overhead + lines.get(2 * i + 2).substring(overhead.length()));
             if (stacks) {
                 shown.get(i).stack().forEach(frame -> text.line("    at " + frame));

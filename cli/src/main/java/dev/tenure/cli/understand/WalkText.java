@@ -3,6 +3,7 @@ package dev.tenure.cli.understand;
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.Units;
 import dev.tenure.analysis.explain.CollectionWalk;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
 import dev.tenure.recording.event.Collection;
@@ -143,7 +144,7 @@ record WalkText(
         long most = Arrays.stream(ages).max().orElse(0);
         if (most <= 0) {
             text.line(
-                    run.recording().collector().equals("Parallel")
+                    run.recording().collector() == GarbageCollector.PARALLEL
                             ? "Parallel keeps no table of ages."
                             : "No table of ages is known.");
             return;

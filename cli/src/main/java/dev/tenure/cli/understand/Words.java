@@ -1,7 +1,6 @@
 package dev.tenure.cli.understand;
 
 import dev.tenure.analysis.Units;
-import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.run.SiteIndex;
 import dev.tenure.analysis.site.Estimate;
 import dev.tenure.analysis.site.Lifetime;
@@ -81,11 +80,5 @@ public final class Words {
 
     private static String millis(Lifetime lifetime) {
         return Units.millis(Math.max(0.1, lifetime.millis()));
-    }
-
-    public static String pauses(Pauses pauses) {
-        return "median " + Units.millis(pauses.p50()) + ", 90% " + Units.millis(pauses.p90()) + ", 99% "
-                + Units.millis(pauses.p99()) + ", 99.9% " + Units.millis(pauses.p999()) + ", longest "
-                + Units.millis(pauses.max());
     }
 }

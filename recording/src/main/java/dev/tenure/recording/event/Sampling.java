@@ -7,6 +7,8 @@ public record Sampling(Source source) implements Event {
         /** The JVM's own sampler, which sees every allocation that happens. */
         JVM,
         /** Probes in the bytecode, which also see the allocations that the JIT compiler removed. */
-        PROBES
+        PROBES,
+        /** The samples of a JFR file, which have weights and no sizes. No recording file has these. */
+        JFR
     }
 }

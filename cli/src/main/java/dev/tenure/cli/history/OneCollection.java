@@ -1,10 +1,12 @@
-package dev.tenure.cli.log;
+package dev.tenure.cli.history;
 
 import static dev.tenure.analysis.Units.bytes;
 
-import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.analysis.history.Change;
 import dev.tenure.analysis.history.GcEvent;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.LongPause;
 import dev.tenure.cli.CommandFailure;
 import dev.tenure.cli.Output;
 import dev.tenure.cli.text.Table;
@@ -16,8 +18,8 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
-/** {@code explain --gc N}, for a GC log. A number has several events if it is a cycle's, or if the JVM restarted. */
-final class LoggedCollection {
+/** {@code explain --gc N}, for a GC log or a JFR file. A number has several events if it is a cycle's, or if the JVM restarted. */
+final class OneCollection {
     record Document(@Nullable String collector, List<Event> events) {}
 
     record Event(
@@ -25,7 +27,7 @@ final class LoggedCollection {
             GcEvent.Kind kind,
             String name,
             String cause,
-            String failure,
+            GcEvent.Failure failure,
             @Nullable Double atMillis,
             double millis,
             GcEvent.Spaces spaces,
@@ -54,12 +56,12 @@ final class LoggedCollection {
         }
     }
 
-    private LoggedCollection() {}
+    private OneCollection() {}
 
     static void print(List<Path> files, long number, Output output) {
         List<GcEvent> found = new ArrayList<>();
         LongSummaryStatistics numbers = new LongSummaryStatistics();
-        LogSummary log = LogExplanation.read(files, event -> {
+        GcSummary log = Histories.read(files, event -> {
             if (event.number() >= 0) {
                 numbers.accept(event.number());
                 if (event.number() == number) {
@@ -70,21 +72,28 @@ final class LoggedCollection {
         if (found.isEmpty()) {
             throw new CommandFailure(
                     numbers.getCount() == 0
-                            ? "the log holds no collection. Leave out --gc."
-                            : "the log has no pause numbered " + number + ". Its numbers run from " + numbers.getMin()
-                                    + " to " + numbers.getMax() + "; 'tenure export --format csv' lists them.");
+                            ? "the " + log.source() + " holds no collection. Leave out --gc."
+                            : "the " + log.source() + " has no pause numbered " + number + ". Its numbers run from "
+                                    + numbers.getMin() + " to " + numbers.getMax()
+                                    + "; 'tenure export --format csv' lists them.");
         }
         output.print(
                 () -> new Document(
-                        log.jvm().collector(), found.stream().map(Event::of).toList()),
+                        log.jvm().collectorNames(),
+                        found.stream().map(Event::of).toList()),
                 text -> {
-                    found.forEach(event -> write(text, event));
-                    text.paragraph(LogWords.ONLY_A_RECORDING + ":").line("  " + LogWords.RECORD);
+                    found.forEach(event -> write(text, event, log.source()));
+                    text.paragraph(new HistoryWords(log).onlyARecording() + ":").line("  " + HistoryWords.RECORD);
                 });
     }
 
-    private static void write(Text text, GcEvent event) {
-        text.heading(LogWords.title(event));
+    private static void write(Text text, GcEvent event, Source source) {
+        text.heading(HistoryWords.title(event));
+        List<String> reasons =
+                event.kind().isPause() ? LongPause.of(event, source).reasons() : List.of();
+        if (!reasons.isEmpty()) {
+            text.paragraph(String.join(" ", reasons));
+        }
         if (event.promotedBytes() >= 0) {
             text.paragraph("It promoted " + bytes(event.promotedBytes()) + "." + why(event));
         } else if (event.rule() != null) {
@@ -102,7 +111,7 @@ final class LoggedCollection {
             text.gap().table(table);
         }
         String ages =
-                LogWords.ages(event.tenuring().threshold(), event.tenuring().bytesByAge());
+                HistoryWords.ages(event.tenuring().threshold(), event.tenuring().bytesByAge());
         if (!ages.isEmpty()) {
             text.paragraph(ages);
         }
@@ -110,7 +119,7 @@ final class LoggedCollection {
 
     private static String why(GcEvent event) {
         if (event.rule() == null) {
-            return event.promotedBytes() == 0 ? "" : " The log does not show by which rule.";
+            return event.promotedBytes() == 0 ? "" : " The sizes do not show by which rule.";
         }
         return " The sizes point to " + event.rule() + ". " + event.rule().sentence();
     }

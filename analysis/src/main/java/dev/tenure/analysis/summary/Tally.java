@@ -1,13 +1,17 @@
-package dev.tenure.analysis.gclog;
+package dev.tenure.analysis.summary;
+
+import static dev.tenure.analysis.Units.known;
 
 import dev.tenure.analysis.Thinned;
 import dev.tenure.analysis.diagnosis.Diagnosis;
 import dev.tenure.analysis.diagnosis.Symptoms;
-import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.RuleShare;
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.history.GcEvent.Kind;
 import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.summary.GcSummary.Group;
+import dev.tenure.analysis.summary.GcSummary.RuleShare;
+import dev.tenure.simulator.PromotionRule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -15,10 +19,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up events. It keeps four bytes for each pause, and a bounded amount besides. */
-final class Tally {
+public final class Tally {
     private static final int LONGEST = 5;
     private static final int TIMELINE = 4_000;
     /** HotSpot has a few dozen causes. Only a damaged log has more. */
@@ -26,7 +31,7 @@ final class Tally {
 
     private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
     private final Map<List<String>, Group> byCause = new LinkedHashMap<>();
-    private final Map<String, Group> failures = new LinkedHashMap<>();
+    private final Map<GcEvent.Failure, Group> failures = new LinkedHashMap<>();
     private final Map<String, RuleShare> byRule = new HashMap<>();
     private final List<GcEvent> longest = new ArrayList<>();
     private final Thinned<GcEvent> timeline = new Thinned<>(TIMELINE, GcEvent.NOTABILITY);
@@ -38,8 +43,13 @@ final class Tally {
     private long direct;
     private boolean hasThresholds;
 
-    void add(GcEvent event) {
+    public void add(GcEvent event) {
         symptoms.add(event);
+        addRequested(event);
+    }
+
+    /** Adds an event that Tenure's user asked for, and that so is no symptom of the application's. */
+    public void addRequested(GcEvent event) {
         counts.merge(event.kind(), 1L, Long::sum);
         if (event.kind() != Kind.STALL) {
             timeline.add(event);
@@ -51,25 +61,31 @@ final class Tally {
         if (event.kind() != Kind.CLEANUP && (byCause.size() < MOST_GROUPS || byCause.containsKey(key))) {
             byCause.merge(key, group(event, event.cause()), Tally::merge);
         }
-        if (!event.failure().isEmpty()) {
-            failures.merge(event.failure(), group(event, event.failure()), Tally::merge);
+        if (event.failure() != GcEvent.Failure.NONE) {
+            failures.merge(event.failure(), group(event, event.failure().toString()), Tally::merge);
         }
-        if (event.promotedBytes() > 0) {
-            byRule.merge(
-                    String.valueOf(event.rule()),
-                    new RuleShare(event.rule(), 1, event.promotedBytes()),
-                    (a, b) -> new RuleShare(a.rule(), a.collections() + 1, a.promotedBytes() + b.promotedBytes()));
-        }
+        addPromotion(PromotionRule.SURVIVOR_OVERFLOW, event.rules().overflowBytes());
+        addPromotion(
+                event.rules().byAge(), event.promotedBytes() - event.rules().overflowBytes());
         allocated = plus(allocated, event.allocatedBytes());
         promoted = plus(promoted, event.promotedBytes());
         direct += event.directToOldBytes();
         hasThresholds |= event.tenuring().maxThreshold() >= 0;
     }
 
+    private void addPromotion(@Nullable PromotionRule rule, long bytes) {
+        if (bytes > 0) {
+            byRule.merge(
+                    String.valueOf(rule),
+                    new RuleShare(rule, 1, bytes),
+                    (a, b) -> new RuleShare(rule, a.collections() + 1, a.promotedBytes() + bytes));
+        }
+    }
+
     private void addPause(GcEvent event) {
         pauses.add(event.millis());
         int rank = longest.size();
-        while (rank > 0 && longest.get(rank - 1).millis() < event.millis()) {
+        while (rank > 0 && longest.get(rank - 1).stoppedMillis() < event.stoppedMillis()) {
             rank--;
         }
         if (rank < LONGEST) {
@@ -93,19 +109,17 @@ final class Tally {
                 a.kind(), a.name(), a.cause(), a.count() + 1, Pauses.toMicros(a.totalMillis() + b.totalMillis()), max);
     }
 
-    LogSummary summary(JvmFacts jvm, LogClock clock, LogSummary.Unknown unknown, long brokenLines) {
-        return new LogSummary(
-                new LogSummary.Jvm(
-                        jvm.collectors.isEmpty() ? null : String.join(", ", jvm.collectors),
-                        jvm.version.isEmpty() ? null : jvm.version,
-                        known(jvm.maxHeapBytes),
-                        known(jvm.initialHeapBytes),
-                        known(jvm.memoryBytes),
-                        jvm.flags,
-                        jvm.legacy),
-                clock.runs(),
-                clock.fromLaunch(),
-                clock.now() > 0 ? clock.now() : null,
+    /** @param outOfMemory whether the JVM is known to have thrown that error */
+    public GcSummary summary(Source source, GcSummary.Jvm jvm, GcSummary.Extent extent, boolean outOfMemory) {
+        Diagnosis.Subject subject = new Diagnosis.Subject(
+                jvm.collector(),
+                Objects.requireNonNullElse(jvm.maxHeapBytes(), -1L),
+                Objects.requireNonNullElse(extent.spanMillis(), Double.NaN),
+                outOfMemory);
+        return new GcSummary(
+                source,
+                jvm,
+                extent,
                 count(Kind.YOUNG) + count(Kind.MIXED),
                 count(Kind.FULL),
                 count(Kind.REMARK) + count(Kind.CYCLE),
@@ -122,13 +136,11 @@ final class Tally {
                         .sorted(Comparator.comparingLong(share -> -share.promotedBytes()))
                         .toList(),
                 List.copyOf(failures.values()),
-                List.copyOf(longest),
+                longest.stream().map(event -> LongPause.of(event, source)).toList(),
                 timeline.items(),
+                symptoms.floors(),
                 hasThresholds,
-                unknown,
-                brokenLines,
-                clock.stepsBack(),
-                Diagnosis.of(symptoms, new Diagnosis.Subject(jvm.collector, jvm.maxHeapBytes, clock.now(), false)));
+                Diagnosis.of(symptoms, subject));
     }
 
     private @Nullable Pauses pauses() {
@@ -139,9 +151,5 @@ final class Tally {
 
     private long count(Kind kind) {
         return counts.getOrDefault(kind, 0L);
-    }
-
-    private static @Nullable Long known(long bytes) {
-        return bytes < 0 ? null : bytes;
     }
 }

@@ -1,25 +1,25 @@
-package dev.tenure.analysis.gclog;
+package dev.tenure.analysis.history;
 
 import dev.tenure.analysis.history.GcEvent.Kind;
 import java.util.Set;
 
 /**
- * The words after "Pause" in a unified log, such as {@code Young (Mixed) (G1 Evacuation Pause) (Evacuation Failure)}.
+ * The words after "Pause" in a unified log or a JFR event, such as {@code Young (Mixed) (G1 Evacuation Pause) (Evacuation Failure)}.
  *
- * @param collector the one that alone uses these words, or empty
+ * @param collector the one that alone uses these words, if any does
  */
-record PauseTitle(Kind kind, String name, String cause, boolean evacuationFailed, String collector) {
+public record PauseTitle(Kind kind, String name, String cause, boolean evacuationFailed, GarbageCollector collector) {
     private static final Set<String> G1_YOUNG_KINDS =
             Set.of("Normal", "Concurrent Start", "Concurrent End", "Prepare Mixed", "Mixed");
 
-    static PauseTitle of(String title) {
+    public static PauseTitle of(String title) {
         int open = title.indexOf(" (");
         String head = open < 0 ? title : title.substring(0, open);
         String detail = "";
         String cause = "";
         boolean failed = false;
         while (open >= 0) {
-            String group = Figures.parenthesised(title, open + 1);
+            String group = Parentheses.within(title, open + 1);
             if (G1_YOUNG_KINDS.contains(group)) {
                 detail = group;
             } else if (group.startsWith("Evacuation Failure")) {
@@ -39,14 +39,14 @@ record PauseTitle(Kind kind, String name, String cause, boolean evacuationFailed
             case "Remark", "Final Mark" -> Kind.REMARK;
             default -> Kind.PHASE;
         };
-        String collector = switch (head) {
-            case "Mark Start", "Relocate Start" -> JvmFacts.ZGC;
-            case "Init Mark", "Final Mark" -> JvmFacts.SHENANDOAH;
-            case "Initial Mark" -> cause.isEmpty() ? JvmFacts.CMS : JvmFacts.G1;
+        GarbageCollector collector = switch (head) {
+            case "Mark Start", "Relocate Start" -> GarbageCollector.ZGC;
+            case "Init Mark", "Final Mark" -> GarbageCollector.SHENANDOAH;
+            case "Initial Mark" -> cause.isEmpty() ? GarbageCollector.CMS : GarbageCollector.G1;
             default ->
                 !detail.isEmpty() || cause.startsWith("G1 ")
-                        ? JvmFacts.G1
-                        : cause.equals("Ergonomics") ? JvmFacts.PARALLEL : "";
+                        ? GarbageCollector.G1
+                        : cause.equals("Ergonomics") ? GarbageCollector.PARALLEL : GarbageCollector.UNKNOWN;
         };
         String name = detail.isEmpty() || detail.equals("Normal") ? head : head + " (" + detail + ")";
         // What follows the name of a concurrent collector's pause is no cause: "(unload classes)".

@@ -1,17 +1,20 @@
-package dev.tenure.cli.log;
+package dev.tenure.cli.history;
 
 import dev.tenure.analysis.diagnosis.Problem;
-import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.RuleShare;
 import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.jfr.Jfr;
+import dev.tenure.analysis.jfr.PromotedTypes;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.GcSummary.Group;
+import dev.tenure.analysis.summary.GcSummary.RuleShare;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code explain} for a log. */
-record LogDocument(
+/** The JSON of {@code explain} for a GC log or a JFR file. */
+record HistoryDocument(
         @Nullable String collector,
         List<Problem> problems,
+        List<String> blindSpots,
         Measured measured,
         @Nullable String javaVersion,
         @Nullable Long maxHeapBytes,
@@ -19,14 +22,17 @@ record LogDocument(
         @Nullable Double spanMillis,
         @Nullable Double throughput,
         @Nullable Pauses pauses,
+        List<PauseJson> longestPauses,
         @Nullable Long allocatedBytes,
         @Nullable Long allocatedBytesPerSecond,
         @Nullable Long promotedBytesPerSecond,
         List<RuleShare> rules,
+        @Nullable List<PromotedTypes.Type> promotedTypes,
         List<Group> causes,
         List<Group> failures,
         long unknownLines,
         long brokenLines,
+        boolean cutShort,
         @Nullable String fullerLogging) {
 
     /** Totals, of which a log may leave some unknown. None says whether memory ran out. */
@@ -39,11 +45,13 @@ record LogDocument(
             @Nullable Double pauseMillis,
             @Nullable Boolean outOfMemory) {}
 
-    static LogDocument of(LogSummary log) {
+    static HistoryDocument of(Jfr read) {
+        GcSummary log = read.summary();
         Pauses pauses = log.pauses();
-        return new LogDocument(
-                log.jvm().collector(),
+        return new HistoryDocument(
+                log.jvm().collectorNames(),
                 log.diagnosis().problems(),
+                log.source().blindSpots(log.jvm().collector()),
                 new Measured(
                         log.youngCollections(),
                         log.fullCollections(),
@@ -54,18 +62,21 @@ record LogDocument(
                         null),
                 log.jvm().version(),
                 log.jvm().maxHeapBytes(),
-                log.runs(),
+                log.extent().runs(),
                 log.spanMillis(),
                 log.throughput(),
                 pauses,
+                PauseJson.longest(log),
                 log.allocatedBytes(),
                 log.allocatedBytesPerSecond(),
                 log.promotedBytesPerSecond(),
                 log.byRule(),
+                read.promotedTypes().isEmpty() ? null : read.promotedTypes(),
                 log.byCause(),
                 log.failures(),
-                log.unknown().lines(),
-                log.brokenLines(),
+                log.extent().unknown().lines(),
+                log.extent().brokenLines(),
+                log.extent().lostEnd(),
                 log.fullerLogging());
     }
 }

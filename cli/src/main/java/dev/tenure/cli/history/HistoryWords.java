@@ -1,17 +1,18 @@
-package dev.tenure.cli.log;
+package dev.tenure.cli.history;
 
 import static dev.tenure.analysis.Units.bytes;
 import static dev.tenure.analysis.Units.count;
 import static dev.tenure.analysis.Units.millis;
 import static dev.tenure.analysis.Units.percent;
 
-import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.analysis.gclog.LogSummary.Group;
-import dev.tenure.analysis.gclog.LogSummary.RuleShare;
+import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.analysis.summary.GcSummary.Group;
+import dev.tenure.analysis.summary.GcSummary.RuleShare;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.understand.ProblemsText;
 import dev.tenure.simulator.PromotionRule;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,10 +21,8 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** What the terminal and the report both say about a log. */
-public record LogWords(LogSummary log) {
-    public static final String ONLY_A_RECORDING = "A log cannot tell which lines allocate the objects, how long they"
-            + " live, or what other flags would do. A recording can";
+/** What the terminal and the report both say about a GC log or a JFR file. */
+public record HistoryWords(GcSummary log) {
 
     public static final String RECORD = "tenure record -o app.tenure -- java -jar app.jar";
 
@@ -45,31 +44,44 @@ public record LogWords(LogSummary log) {
         return sentences;
     }
 
+    /** To be followed by {@link #RECORD}. */
+    public String onlyARecording() {
+        return (log.source() == Source.JFR
+                        ? "JFR cannot tell which lines' objects are promoted"
+                        : "A log cannot tell which lines allocate the objects")
+                + ", how long they live, or what other flags would do. A recording can";
+    }
+
     /** What makes the figures wrong. */
-    private static List<String> doubts(LogSummary log) {
+    public static List<String> doubts(GcSummary log) {
         List<String> doubts = new ArrayList<>();
-        if (log.brokenLines() > 0) {
-            doubts.add("Some pauses are left out, as the log has " + count(log.brokenLines(), "broken line")
+        if (log.extent().brokenLines() > 0) {
+            doubts.add("Some pauses are left out, as the log has "
+                    + count(log.extent().brokenLines(), "broken line")
                     + ": if it was wrapped at a fixed width, copy it again as a file.");
         }
-        if (log.stepsBack() > 0) {
-            doubts.add("The log goes back " + count(log.stepsBack(), "time")
+        if (log.extent().stepsBack() > 0) {
+            doubts.add("The log goes back " + count(log.extent().stepsBack(), "time")
                     + " without a restart, so it may mix JVMs or be out of order, and its rates may be wrong.");
+        }
+        if (log.extent().lostEnd()) {
+            doubts.add("The file was cut short, or its JVM was still writing it, so its end is left out.");
         }
         return doubts;
     }
 
     private String pauses() {
-        String collector = Objects.requireNonNullElse(log.jvm().collector(), "The collector");
+        String collector = Objects.requireNonNullElse(log.jvm().collectorNames(), "The collector");
         Pauses pauses = log.pauses();
-        if (log.jvm().neverCollects()) {
+        if (log.jvm().collector() == GarbageCollector.EPSILON) {
             return "Epsilon never collects: the JVM ends when its heap is full.";
         }
         if (pauses == null) {
             return collector + " ran " + count(log.concurrentCycles(), "cycle") + ". This log leaves out their pauses.";
         }
         if (pauses.count() == 0) {
-            return "The log holds no collection: " + collector + " had not run yet.";
+            return "The " + log.source() + " holds no collection: " + collector
+                    + (log.source() == Source.JFR ? " did not run in that time." : " had not run yet.");
         }
         Double throughput = log.throughput();
         Double span = log.spanMillis();
@@ -82,15 +94,29 @@ public record LogWords(LogSummary log) {
         long promoted = Objects.requireNonNullElse(log.promotedBytes(), main.promotedBytes());
         String total = "Young collections promoted " + bytes(promoted);
         if (main.rule() == null) {
-            return total + ", mostly by a rule that this log does not show.";
+            return total + ", mostly by a rule that this " + log.source() + " does not show.";
         }
-        String why = switch (main.rule()) {
-            case SURVIVOR_OVERFLOW -> "while survivor space overflowed, so objects went to old whatever their age.";
-            case DYNAMIC_THRESHOLD ->
-                "under a lowered tenuring threshold, so objects went to old before the maximum age.";
-            default -> "at the maximum age, as is normal for objects that live long.";
-        };
-        return total + ", " + percent((double) main.promotedBytes() / promoted) + " of it " + why;
+        long overflow = promotedBy(PromotionRule.SURVIVOR_OVERFLOW);
+        long lowered = promotedBy(PromotionRule.DYNAMIC_THRESHOLD);
+        if (overflow + lowered < promotedBy(PromotionRule.AGE_THRESHOLD)) {
+            return total + ", " + percent((double) main.promotedBytes() / promoted)
+                    + " of it at the maximum age, as is normal for objects that live long.";
+        }
+        // Where both applied, the sizes tell their sum far better than their shares.
+        String why = overflow < lowered / 10
+                ? "under a lowered tenuring threshold"
+                : lowered < overflow / 10
+                        ? "because survivor space overflowed"
+                        : "because survivor space overflowed or the tenuring threshold was lowered";
+        return total + ", " + percent((double) (overflow + lowered) / promoted) + " of it before the maximum age, "
+                + why + ".";
+    }
+
+    private long promotedBy(PromotionRule rule) {
+        return log.byRule().stream()
+                .filter(share -> share.rule() == rule)
+                .mapToLong(RuleShare::promotedBytes)
+                .sum();
     }
 
     private String fullCollections(Group costliest) {
@@ -102,15 +128,15 @@ public record LogWords(LogSummary log) {
     /** The JVM and the extent of the log. */
     public List<String> facts() {
         List<String> facts = new ArrayList<>();
-        LogSummary.Jvm jvm = log.jvm();
+        GcSummary.Jvm jvm = log.jvm();
         if (jvm.version() != null) {
             facts.add("JDK " + jvm.version());
         }
         if (jvm.maxHeapBytes() != null) {
             facts.add(bytes(jvm.maxHeapBytes()) + " heap");
         }
-        if (log.runs() > 1) {
-            facts.add(log.runs() + " runs of the JVM, added up");
+        if (log.extent().runs() > 1) {
+            facts.add(log.extent().runs() + " runs of the JVM, added up");
         }
         return facts;
     }
@@ -131,7 +157,7 @@ public record LogWords(LogSummary log) {
     /** Warns of lines that could not be used. */
     public void warn() {
         doubts(log).forEach(doubt -> System.err.println("tenure: warning: " + doubt));
-        LogSummary.Unknown unknown = log.unknown();
+        GcSummary.Unknown unknown = log.extent().unknown();
         if (unknown.lines() > 0) {
             String first = unknown.first();
             System.err.println(Text.printable("tenure: warning: passed over " + count(unknown.lines(), "unknown line")
@@ -158,7 +184,7 @@ public record LogWords(LogSummary log) {
     public static String title(GcEvent event) {
         return "GC " + event.number() + ": " + event.name()
                 + (event.cause().isEmpty() ? "" : ", " + event.cause())
-                + (event.failure().isEmpty() ? "" : ", " + event.failure())
+                + (event.failure() == GcEvent.Failure.NONE ? "" : ", " + event.failure())
                 + (event.millis() == 0 ? "" : ", " + millis(event.millis()))
                 + (Double.isNaN(event.atMillis()) ? "" : ", at " + millis(event.atMillis()));
     }
@@ -175,7 +201,7 @@ public record LogWords(LogSummary log) {
     }
 
     public static String rule(@Nullable PromotionRule rule) {
-        return rule == null ? "not shown by the log" : rule.toString();
+        return rule == null ? "not shown" : rule.toString();
     }
 
     /** With enough digits to tell 99.9% from 100%. */

@@ -1,55 +1,50 @@
-package dev.tenure.cli.log;
+package dev.tenure.cli.history;
 
 import static dev.tenure.analysis.Units.bytes;
 import static dev.tenure.analysis.Units.count;
 
-import dev.tenure.analysis.gclog.GcLog;
-import dev.tenure.analysis.gclog.LogSummary;
-import dev.tenure.analysis.history.GcEvent;
-import dev.tenure.analysis.history.Pauses;
+import dev.tenure.analysis.history.Source;
+import dev.tenure.analysis.jfr.Jfr;
+import dev.tenure.analysis.jfr.PromotedTypes;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.cli.Output;
-import dev.tenure.cli.Progress;
 import dev.tenure.cli.text.Table;
 import dev.tenure.cli.text.Text;
-import dev.tenure.cli.understand.ProblemsText;
-import dev.tenure.cli.understand.Words;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code explain}, for a GC log. */
-public final class LogExplanation {
+/** {@code explain}, for a GC log or a JFR file. */
+public final class HistoryExplanation {
     private static final int CAUSES = 10;
 
     private final List<Path> files;
-    private final LogSummary log;
-    private final LogWords words;
+    private final GcSummary log;
+    private final List<PromotedTypes.Type> types;
+    private final HistoryWords words;
 
-    private LogExplanation(List<Path> files, LogSummary log) {
+    private HistoryExplanation(List<Path> files, Jfr read, int top) {
         this.files = files;
-        this.log = log;
-        this.words = new LogWords(log);
+        log = read.summary();
+        long least = Objects.requireNonNullElse(log.promotedBytes(), 0L) / 100;
+        // A type with under a hundredth rests on a sample or two.
+        types = read.promotedTypes().stream()
+                .filter(type -> type.promotedBytes() >= least)
+                .limit(Math.max(1, top))
+                .toList();
+        words = new HistoryWords(log);
     }
 
-    /** Reads a log, with progress and the warning about unknown lines on stderr. */
-    public static LogSummary read(List<Path> files, Consumer<GcEvent> listener) {
-        LogSummary log;
-        try (Progress progress = new Progress("Reading the log")) {
-            log = GcLog.read(files, listener);
-        }
-        new LogWords(log).warn();
-        return log;
-    }
-
-    /** Explains the whole log, or one collection of it. */
-    public static void print(List<Path> files, @Nullable Integer collection, Output output) {
+    /** Explains the whole history, or one collection of it. */
+    public static void print(List<Path> files, @Nullable Integer collection, int top, Output output) {
         if (collection != null) {
-            LoggedCollection.print(files, collection, output);
+            OneCollection.print(files, collection, output);
             return;
         }
-        LogSummary log = read(files, event -> {});
-        output.print(() -> LogDocument.of(log), new LogExplanation(files, log)::write);
+        Jfr read = Histories.read(files, Set.of(Jfr.Extra.PROMOTED_TYPES), event -> {});
+        output.print(() -> HistoryDocument.of(read), new HistoryExplanation(files, read, top)::write);
     }
 
     private void write(Text text) {
@@ -60,22 +55,30 @@ public final class LogExplanation {
         ProblemsText.writeOthers(log.diagnosis(), text);
         text.heading("Measured" + (words.facts().isEmpty() ? "" : " (" + String.join(", ", words.facts()) + ")"))
                 .table(figures());
+        PausesText.write(log, text);
         if (!log.byRule().isEmpty()) {
-            Table rules = new Table("Rule", ">Collections", ">Promoted in them");
+            Table rules = new Table("Rule", ">Collections", ">Promoted");
             log.byRule()
                     .forEach(share -> rules.row(
-                            LogWords.rule(share.rule()), count(share.collections()), bytes(share.promotedBytes())));
-            text.heading("Promotion, by the rule inferred for each collection").table(rules);
+                            HistoryWords.rule(share.rule()), count(share.collections()), bytes(share.promotedBytes())));
+            text.heading("Promotion, by rule (inferred; where both applied, the overflow may have had more)")
+                    .table(rules);
+        }
+        if (!types.isEmpty()) {
+            Table table = new Table(">Promoted", ">Samples", ">Mostly at age", "Type");
+            types.forEach(
+                    type -> table.row(bytes(type.promotedBytes()), count(type.samples()), type.age(), type.type()));
+            text.heading("Promotion, by type (estimated)").table(table);
         }
         Table causes = new Table("Event", "Cause", ">Count", ">Total", ">Longest");
         log.byCause().stream()
                 .limit(CAUSES)
                 .forEach(group -> causes.row(
-                        LogWords.name(group),
+                        HistoryWords.name(group),
                         group.cause(),
                         count(group.count()),
-                        LogWords.duration(group.totalMillis()),
-                        LogWords.duration(group.maxMillis())));
+                        HistoryWords.duration(group.totalMillis()),
+                        HistoryWords.duration(group.maxMillis())));
         text.heading("Causes").table(causes);
         advise(text);
     }
@@ -83,16 +86,12 @@ public final class LogExplanation {
     private Table figures() {
         Table table = new Table("", "");
         if (log.throughput() != null) {
-            table.row("Throughput", LogWords.throughput(log.throughput()));
+            table.row("Throughput", HistoryWords.throughput(log.throughput()));
         }
         table.row(
                 "Collections",
                 count(log.youngCollections()) + " young, " + count(log.fullCollections()) + " full, "
                         + count(log.concurrentCycles(), "concurrent cycle"));
-        Pauses pauses = log.pauses();
-        if (pauses != null) {
-            table.row("Pauses", count(pauses.count()) + ": " + Words.pauses(pauses));
-        }
         flow(table, "Allocated", log.allocatedBytes(), log.allocatedBytesPerSecond());
         flow(table, "Promoted", log.promotedBytes(), log.promotedBytesPerSecond());
         if (log.directToOldBytes() != null && log.directToOldBytes() > 0) {
@@ -117,8 +116,11 @@ public final class LogExplanation {
                     "explain",
                     files,
                     "--gc",
-                    Long.toString(log.longest().get(0).number()));
+                    Long.toString(log.longest().get(0).event().number()));
         }
-        text.paragraph(LogWords.ONLY_A_RECORDING + ":").line("  " + LogWords.RECORD);
+        if (log.source() == Source.JFR) {
+            text.next("To see who allocates", "sites", files);
+        }
+        text.paragraph(words.onlyARecording() + ":").line("  " + HistoryWords.RECORD);
     }
 }

@@ -1,4 +1,4 @@
-package dev.tenure.cli.understand;
+package dev.tenure.cli.history;
 
 import dev.tenure.analysis.diagnosis.Diagnosis;
 import dev.tenure.cli.text.Text;

@@ -4,12 +4,18 @@ import static dev.tenure.analysis.Units.bytes;
 import static dev.tenure.analysis.Units.count;
 import static dev.tenure.analysis.Units.millis;
 
+import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.Thinned;
-import dev.tenure.analysis.gclog.LogSummary;
 import dev.tenure.analysis.history.Change;
 import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.history.GcEvent.Kind;
-import dev.tenure.cli.log.LogWords;
+import dev.tenure.analysis.jfr.Jfr;
+import dev.tenure.analysis.site.Measure;
+import dev.tenure.analysis.site.SampleFilter;
+import dev.tenure.analysis.site.Sites;
+import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.cli.history.HistoryWords;
+import dev.tenure.cli.leaks.Judged;
 import dev.tenure.cli.report.Grid.Cell;
 import dev.tenure.cli.report.Page.Advice;
 import dev.tenure.cli.report.Page.Section;
@@ -22,13 +28,23 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The page for a GC log. */
-record LogReport(LogSummary log) {
+/** The page for a GC log or a JFR file. */
+final class HistoryReport {
+    private static final int MOST_TYPES = 20;
+
+    private final Jfr read;
+    private final GcSummary log;
+
+    HistoryReport(Jfr read) {
+        this.read = read;
+        log = read.summary();
+    }
+
     Page page(String title) {
-        LogWords words = new LogWords(log);
+        HistoryWords words = new HistoryWords(log);
         List<String> verdict = words.verdict();
         List<Advice> advice = new ArrayList<>();
-        advice.add(new Advice("To find the cause", LogWords.ONLY_A_RECORDING + ".", LogWords.RECORD));
+        advice.add(new Advice("To find the cause", words.onlyARecording() + ".", HistoryWords.RECORD));
         if (words.gap() != null) {
             advice.add(new Advice("For a fuller log", words.gap() + ".", words.fullerLogging()));
         }
@@ -39,7 +55,7 @@ record LogReport(LogSummary log) {
                 sections.add(flow(log.allocatedBytes(), log.promotedBytes()));
             }
             sections.addAll(Section.problems(log.diagnosis()));
-            sections.add(causes());
+            sections.add(HistorySections.causes(log));
         }
         List<GcEvent> sized = log.timeline().stream()
                 .filter(event -> event.kind().isCollection()
@@ -48,12 +64,22 @@ record LogReport(LogSummary log) {
                 .toList();
         if (!sized.isEmpty()) {
             List<Step> steps = Thinned.of(sized, Replay.MOST_STEPS, GcEvent.NOTABILITY).stream()
-                    .map(LogReport::step)
+                    .map(HistoryReport::step)
                     .toList();
             sections.add(new Replay(sized.get(0).spaces().regionBytes(), steps)
                     .section(
                             log.youngCollections() + log.fullCollections(),
                             "The sizes are measured, and the rules inferred from them."));
+        }
+        if (!read.promotedTypes().isEmpty()) {
+            sections.add(promotedTypes());
+        }
+        read.allocations().map(RecordedRun::of).ifPresent(run -> {
+            sections.add(SampleSections.flame(run));
+            sections.add(SampleSections.sites(run, Sites.of(run, Measure.ALLOCATED, SampleFilter.ALL)));
+        });
+        if (!log.floors().isEmpty()) {
+            sections.add(new LeaksSection(Judged.of(title, read)).section());
         }
         return new Page(
                 title,
@@ -69,7 +95,7 @@ record LogReport(LogSummary log) {
     private List<Tile> tiles() {
         List<Tile> tiles = new ArrayList<>();
         if (log.throughput() != null) {
-            tiles.add(new Tile("Throughput", LogWords.throughput(log.throughput()), "measured"));
+            tiles.add(new Tile("Throughput", HistoryWords.throughput(log.throughput()), "measured"));
         }
         if (log.pauses() != null) {
             tiles.add(new Tile(
@@ -77,7 +103,7 @@ record LogReport(LogSummary log) {
                     millis(log.pauses().p99()),
                     "or less; median " + millis(log.pauses().p50())));
         }
-        if (log.jvm().isConcurrent()) {
+        if (log.jvm().collector().isConcurrent()) {
             tiles.add(new Tile("Concurrent cycles", count(log.concurrentCycles()), "measured"));
         } else {
             tiles.add(new Tile("Young collections", count(log.youngCollections()), "measured"));
@@ -121,7 +147,7 @@ record LogReport(LogSummary log) {
             }
         }
         String about =
-                "Measured before and after each collection. Of a long log, the longest pause in each stretch is drawn.";
+                "Measured before and after each collection. Of a long history, the longest pause in each stretch is drawn.";
         return Section.drawn("timeline", "Timeline", "Timeline", about, lines.view(timed));
     }
 
@@ -137,30 +163,25 @@ record LogReport(LogSummary log) {
                 .whole("Promoted", promoted, "old");
         log.byRule().forEach(share -> grid.rule(share.rule(), share.promotedBytes()));
         grid.whole("Otherwise into old, at least", direct, "humongous");
-        return grid.section("Measured. All that a collection promoted is counted under the rule inferred for it.");
+        return grid.section("Measured. The rules are inferred from the sizes and the ages.");
     }
 
-    private Section causes() {
-        Grid causes = Grid.sortable("", "Event", "Cause", ">Count", ">Total", ">Longest");
-        log.byCause()
-                .forEach(group -> causes.row(
-                        Cell.text(LogWords.name(group)),
-                        Cell.text(group.cause()),
-                        Cell.count(group.count()),
-                        Cell.number(LogWords.duration(group.totalMillis()), group.totalMillis()),
-                        Cell.number(LogWords.duration(group.maxMillis()), group.maxMillis())));
-        Grid longest = Grid.fixed("", "The longest pauses");
-        log.longest().forEach(event -> longest.row(Cell.text(LogWords.title(event))));
-        List<Grid> grids = log.longest().isEmpty() ? List.of(causes) : List.of(causes, longest);
-        return Section.tabled("causes", "Causes", "Causes", "Measured, by the names that the log gives.", grids);
+    private Section promotedTypes() {
+        Grid types = Grid.sortable("", "Type", ">Promoted", ">Mostly at age");
+        read.promotedTypes().stream()
+                .limit(MOST_TYPES)
+                .forEach(type ->
+                        types.row(Cell.code(type.type()), Cell.bytes(type.promotedBytes()), Cell.count(type.age())));
+        return Section.tabled(
+                "types", "Types", "Promotion by type", "Estimated from JFR's promotion events.", List.of(types));
     }
 
     private static Step step(GcEvent event) {
         GcEvent.Spaces spaces = event.spaces();
         Space old = space(Objects.requireNonNull(spaces.old()));
         return Step.of(
-                LogWords.title(event),
-                LogWords.ages(event.tenuring().threshold(), event.tenuring().bytesByAge()),
+                HistoryWords.title(event),
+                HistoryWords.ages(event.tenuring().threshold(), event.tenuring().bytesByAge()),
                 spaces.heap() == null ? 0 : spaces.heap().capacity(),
                 eden(spaces),
                 survivor(spaces),

@@ -1,7 +1,7 @@
-package dev.tenure.analysis.diagnosis;
+package dev.tenure.analysis.history;
 
 /** What brought a collection on, from the words that HotSpot has for it in every source. */
-enum Cause {
+public enum Cause {
     /** A space was full, or the source does not say. */
     ALLOCATION,
     HUMONGOUS,
@@ -15,7 +15,7 @@ enum Cause {
     /** A live JVM's counters have forgotten it. */
     FORGOTTEN;
 
-    static Cause of(String words) {
+    public static Cause of(String words) {
         if (words.startsWith("Metadata GC Clear") || words.startsWith("Last ditch")) {
             return METASPACE_LIMIT;
         }
@@ -37,7 +37,7 @@ enum Cause {
         };
     }
 
-    boolean isLackOfHeap() {
+    public boolean isLackOfHeap() {
         return this == ALLOCATION || this == HUMONGOUS;
     }
 }

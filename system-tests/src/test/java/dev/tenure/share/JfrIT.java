@@ -1,0 +1,166 @@
+package dev.tenure.share;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenure.harness.Built;
+import dev.tenure.harness.Exit;
+import dev.tenure.harness.Fork;
+import dev.tenure.harness.Jdk;
+import dev.tenure.programs.share.Retired;
+import dev.tenure.programs.share.Troubled;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** JFR files from real JVMs, against the GC log of the same run and against arithmetic. */
+class JfrIT {
+    @TempDir
+    Path directory;
+
+    /** Not every build of JDK 8 has JFR. */
+    static Stream<Jdk> withJfr() {
+        return Jdk.all().stream().filter(jdk -> Files.exists(Path.of(jdk.tool("jfr"))) || jdk.feature() > 8);
+    }
+
+    private void run(Jdk jdk, String trouble, String... flags) {
+        Fork.run(
+                        directory,
+                        jdk.java(),
+                        jdk.feature() == 8 ? List.of("-Xloggc:gc.log", "-XX:+PrintGCDetails") : "-Xlog:gc*:gc.log",
+                        "-XX:StartFlightRecording=settings=profile,filename=run.jfr",
+                        List.of(flags),
+                        "-cp",
+                        Built.compiledForJava8(Troubled.class),
+                        Troubled.class.getName(),
+                        trouble)
+                .succeeded();
+    }
+
+    private Exit tenure(Object... words) {
+        return Fork.tenure(directory, words);
+    }
+
+    /** The program allocates 1,500,000 arrays of 1,016 bytes, and nothing else of note. */
+    @ParameterizedTest
+    @MethodSource("withJfr")
+    void tellsWhatIsAllocatedAndPromoted(Jdk jdk) {
+        run(jdk, "crowded", "-XX:+UseG1GC", "-Xms320m", "-Xmx320m", "-Xmn96m");
+
+        JsonNode explained = tenure("explain", "run.jfr", "--json").json();
+        long promoted = tenure("explain", "gc.log", "--json")
+                .json()
+                .at("/measured/promotedBytes")
+                .asLong();
+        assertThat(explained.at("/measured/promotedBytes").asLong()).isCloseTo(promoted, withinPercentage(10));
+        assertThat(explained.at("/promotedTypes/0/type").asText()).isEqualTo("byte[]");
+        assertThat(explained.at("/promotedTypes/0/promotedBytes").asLong()).isCloseTo(promoted, withinPercentage(15));
+        assertThat(explained.at("/longestPauses/0/millis").asDouble()).isPositive();
+
+        JsonNode site = tenure("sites", "run.jfr", "--json").json().at("/sites/0");
+        assertThat(site.get("caller").asText()).contains("Troubled.churn");
+        // JFR loses what a thread allocates after its last sample.
+        assertThat(site.get("allocatedBytes").asLong()).isBetween(1_524_000_000L / 3, 1_700_000_000L);
+        assertThat(List.of(site.get("promotedBytes"), site.get("headerBytes"))).allMatch(JsonNode::isNull);
+    }
+
+    @Test
+    void aThreadsFirstSampleDoesNotCountWhatItAllocatedBeforeTheRecording() {
+        Fork.run(directory, Jdk.current().java(), "-Xmx128m", "-cp", Built.PROGRAMS, Retired.class.getName(), "run.jfr")
+                .succeeded();
+
+        long total = 0;
+        for (JsonNode site : tenure("sites", "run.jfr", "--json").json().get("sites")) {
+            total += site.get("allocatedBytes").asLong();
+        }
+        assertThat(total).isBetween(1L, 2 * Retired.RECORDED_BYTES);
+    }
+
+    @Test
+    void findsALeakAndItsLineButNotACacheThatHasWarmed() throws IOException {
+        run(Jdk.current(), "filling", "-XX:+UseG1GC", "-Xmx128m");
+        assertThat(tenure("leaks", "gc.log", "--fail").code()).isEqualTo(3);
+        JsonNode leaks = tenure("leaks", "run.jfr", "--json").json();
+        assertThat(leaks.get("verdict").asText()).isEqualTo("leak");
+        // 30 rounds of 1,500 arrays of 1,016 bytes, beside what the JVM and JFR hold.
+        assertThat(leaks.at("/suspects/0/heldBytes").asLong()).isBetween(45_720_000L, 60_000_000L);
+        assertThat(leaks.at("/oldObjects/0/stack/0").asText()).contains("Troubled.fill");
+        tenure("report", "run.jfr").succeeded();
+        assertThat(Files.readString(directory.resolve("run.html")))
+                .contains("Flame graph", "The longest pauses", "long[] from Troubled.fill");
+        assertThat(tenure("export", "run.jfr").succeeded().out()).contains("Troubled.fill");
+        assertThat(tenure("export", "run.jfr", "--format", "csv").succeeded().out())
+                .contains(",full,Full,System.gc(),");
+
+        run(Jdk.current(), "warming", "-XX:+UseG1GC", "-Xmx128m");
+        assertThat(tenure("leaks", "run.jfr", "--json").json().get("verdict").asText())
+                .isEqualTo("no-leak");
+    }
+
+    @Test
+    void aFileAsPeopleKeepItGivesTheSameOrSaysWhatIsWrong() throws IOException {
+        run(Jdk.current(), "explicit", "-XX:+UseSerialGC", "-Xms256m", "-Xmx256m");
+        byte[] whole = Files.readAllBytes(directory.resolve("run.jfr"));
+        JsonNode clean = tenure("explain", "run.jfr", "--json").json();
+        assertThat(clean.at("/measured/fullCollections").asInt()).isEqualTo(10);
+
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(directory.resolve("run.gz")))) {
+            out.write(whole);
+        }
+        assertThat(tenure("explain", "run.gz", "--json").json()).isEqualTo(clean);
+        assertThat(tenure("explain", "run.gz", "run.jfr", "--json").json())
+                .as("the same chunk twice")
+                .isEqualTo(clean);
+
+        Files.write(directory.resolve("cut.jfr"), Arrays.copyOf(whole, whole.length / 2));
+        assertThat(tenure("explain", "cut.jfr").failure(1)).contains("cut short");
+        byte[] damaged = whole.clone();
+        Arrays.fill(damaged, 100, damaged.length / 2, (byte) 0xff);
+        Files.write(directory.resolve("damaged.jfr"), damaged);
+        assertThat(tenure("explain", "damaged.jfr").failure(1)).contains("damaged");
+        assertThat(tenure("explain", "run.jfr", "gc.log").failure(1)).contains("one kind at a time");
+        assertThat(tenure("tune", "run.jfr").failure(1)).contains("JFR file");
+
+        Files.move(directory.resolve("run.jfr"), directory.resolve("first.jfr"));
+        run(Jdk.current(), "explicit", "-XX:+UseSerialGC");
+        assertThat(tenure("explain", "first.jfr", "run.jfr").failure(1)).contains("several JVMs");
+    }
+
+    @Test
+    void readsTheChunkThatAKilledJvmLeft() throws IOException {
+        Path repository = directory.resolve("repository");
+        try (Fork target = Fork.start(
+                directory,
+                Jdk.current().java(),
+                "-XX:+UseSerialGC",
+                "-XX:FlightRecorderOptions=repository=" + repository,
+                "-XX:StartFlightRecording",
+                "-cp",
+                Built.PROGRAMS,
+                Troubled.class.getName(),
+                "waiting")) {
+            target.awaitOutput("collected");
+            try (Stream<Path> files = Files.walk(repository)) {
+                Path chunk = files.filter(Files::isRegularFile).findFirst().orElseThrow();
+                await().atMost(Fork.PATIENCE)
+                        .until(() -> tenure("explain", chunk, "--json").out().contains("System.gc()"));
+                target.process().destroyForcibly().onExit().join();
+
+                JsonNode explained = tenure("explain", chunk, "--json").json();
+                assertThat(explained.get("cutShort").asBoolean()).isTrue();
+                assertThat(explained.at("/problems/0/kind").asText()).isEqualTo("system-gc");
+            }
+        }
+    }
+}
