@@ -33,8 +33,12 @@ public final class Backtrace extends Throwable implements Cloneable {
     private Backtrace() {}
 
     public static Backtrace take() {
+        return (Backtrace) blank().fillInStackTrace();
+    }
+
+    private static Backtrace blank() {
         try {
-            return (Backtrace) ((Backtrace) BLANK.clone()).fillInStackTrace();
+            return (Backtrace) BLANK.clone();
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
@@ -53,7 +57,10 @@ public final class Backtrace extends Throwable implements Cloneable {
                 && !named[own].getClassName().contains(".stub.")) {
             own++;
         }
-        if (stack.hashFrames(new long[named.length + 1]) != named.length || stack.agentFrames() != own) {
+        int last = named.length - 1;
+        if (stack.hashFrames(new long[named.length + 1]) != named.length
+                || stack.agentFrames() != own
+                || !stack.frameAt(last).equals(frame(named[last]))) {
             throw new Unavailable("it keeps stack traces in an unknown form");
         }
     }
@@ -88,7 +95,30 @@ public final class Backtrace extends Throwable implements Cloneable {
                 .toList();
     }
 
-    static Frame frame(StackTraceElement frame) {
+    /**
+     * Names one frame, by giving the JVM a stack that holds only that one. Most stacks that have a new frame have few, and
+     * naming all of a deep one leaves several times the garbage of taking it.
+     */
+    Frame frameAt(int index) {
+        Object[] chunk = (Object[]) UNSAFE.getReference(this, CHUNKS);
+        int size = ((short[]) chunk[METHODS]).length;
+        for (int skipped = 0; skipped < index / size; skipped++) {
+            chunk = (Object[]) chunk[nextIndex(chunk)];
+        }
+        // The JVM stops at the first slot with no class, so it reads no other array beyond its first element.
+        int at = index % size;
+        Object[] single = chunk.clone();
+        single[METHODS] = new short[] {((short[]) chunk[METHODS])[at], 0};
+        single[BYTECODE_INDEXES] = new int[] {((int[]) chunk[BYTECODE_INDEXES])[at], 0};
+        single[CLASSES] = new Object[] {((Object[]) chunk[CLASSES])[at], null};
+        single[METHOD_NAMES] = new long[] {((long[]) chunk[METHOD_NAMES])[at], 0};
+        Backtrace one = blank();
+        UNSAFE.putReference(one, CHUNKS, single);
+        UNSAFE.putInt(one, DEPTH, 1);
+        return frame(one.getStackTrace()[0]);
+    }
+
+    private static Frame frame(StackTraceElement frame) {
         String module = Objects.requireNonNullElse(frame.getModuleName(), "");
         return new Frame(module, frame.getClassName(), frame.getMethodName(), frame.getLineNumber());
     }

@@ -73,12 +73,10 @@ public final class Symbols {
 
     private int[] frameIds(Backtrace backtrace, int from, int to) throws IOException {
         int[] ids = new int[Math.max(0, to - from)];
-        StackTraceElement[] elements = null;
         for (int i = from; i < to; i++) {
             int id = frames.get(hashes[i]);
             if (id == IdTable.ABSENT) {
-                elements = elements == null ? backtrace.getStackTrace() : elements;
-                writer.write(Backtrace.frame(elements[i]));
+                writer.write(backtrace.frameAt(i));
                 id = frames.add(hashes[i]);
             }
             ids[i - from] = id;

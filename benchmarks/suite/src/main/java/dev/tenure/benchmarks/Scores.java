@@ -16,10 +16,11 @@ public final class Scores {
         return Math.abs(estimate - real) / Math.max(real, 0.02 * allocated);
     }
 
-    /** The bytes that a recording attributes to sites, as a share of the JVM's own count. */
+    /** The bytes that a recording attributes to sites, as a share of the JVM's own count less the agent's bytes. */
     public static double attributedShare(Explanation explanation) {
         return (double) explanation.sites().total().allocated().bytes()
-                / explanation.coverage().allocatedBytes();
+                / (explanation.coverage().allocatedBytes()
+                        - explanation.coverage().agentBytes());
     }
 
     /** Interpolated between the nearest two values. */

@@ -1,6 +1,7 @@
 package dev.tenure.benchmarks;
 
 import dev.tenure.analysis.RecordedRun;
+import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.benchmarks.load.Load;
 import dev.tenure.benchmarks.load.LoadResult;
@@ -61,6 +62,7 @@ final class ServersBenchmark implements Callable<Integer> {
                 "Resident growth, MB",
                 "Metaspace growth, MB",
                 "Attributed",
+                "Allocated by the agent",
                 "Full GCs before, during",
                 "Failed requests before, during",
                 "p99, ms: before, during");
@@ -109,6 +111,8 @@ final class ServersBenchmark implements Callable<Integer> {
         List<Safepoint> pausesBefore = otherPauses(jvm, warm, unattached);
         List<Safepoint> pausesDuring = otherPauses(jvm, unattached, detached);
         Path recording = jvm.directory.resolve("tenure-" + jvm.pid() + ".tenure");
+        Explanation explanation = Explanation.of(RecordedRun.read(recording));
+        Coverage coverage = explanation.coverage();
         Scores.row(
                 kind,
                 collector,
@@ -117,7 +121,8 @@ final class ServersBenchmark implements Callable<Integer> {
                 totalMillis(pausesBefore) + ", " + totalMillis(pausesDuring),
                 Scores.tenths(detached.residentMegabytes() - unattached.residentMegabytes()),
                 Scores.tenths(detached.metaspaceMegabytes() - unattached.metaspaceMegabytes()),
-                Scores.percent(Scores.attributedShare(Explanation.of(RecordedRun.read(recording)))),
+                Scores.percent(Scores.attributedShare(explanation)),
+                Scores.percent((double) coverage.agentBytes() / coverage.allocatedBytes()),
                 (unattached.fullCollections() - warm.fullCollections()) + ", "
                         + (detached.fullCollections() - unattached.fullCollections()),
                 before.failed() + ", " + during.failed(),
