@@ -15,7 +15,7 @@ import jdk.jfr.consumer.RecordedEvent;
  * their copy buffers. The last buffers stay partly empty, so each collection's samples are scaled to what it promoted.
  */
 public final class PromotedTypes {
-    /** @param age the collections that most of its bytes had survived before */
+    /** The age is the count of collections that most of its bytes had survived before. */
     public record Type(String type, long promotedBytes, int age, int samples) {}
 
     private static final int AGES = 16;

@@ -19,6 +19,9 @@ public final class WholeHeap {
     /** Growth by less than this share of what is held is the noise of a load that varies. */
     private static final double LEAST_GROWTH = 0.1;
 
+    /** Growth is proved only if it is this many times the floors' scatter. */
+    private static final double CLEAR_OF_NOISE = 5;
+
     private static final long LEAST_BYTES = 4 << 20;
 
     private WholeHeap() {}
@@ -65,7 +68,7 @@ public final class WholeHeap {
             return new Leaks(recent ? Verdict.NO_LEAK : Verdict.NOT_ENOUGH_EVIDENCE, List.of(), floors.size());
         }
         Trend.Shape shape = grows ? trend.shape(0) : Trend.Shape.LEVELLING;
-        Reason reason = shape == Trend.Shape.STEADY && recent
+        Reason reason = shape == Trend.Shape.STEADY && recent && trend.growth() >= CLEAR_OF_NOISE * noise(floors)
                 ? Reason.KEEPS_GROWING
                 : shape == Trend.Shape.LEVELLING && recent ? Reason.LEVELS_OFF : Reason.TOO_SHORT;
         double perMillis = trend.growth() / Math.max(1, until - cuts[0]);
@@ -92,6 +95,18 @@ public final class WholeHeap {
                         .count(),
                 left);
         return of(finding, floors);
+    }
+
+    /** The standard deviation of the floors about their trend, from second differences, in which a steady trend cancels. */
+    private static double noise(List<Floor> floors) {
+        double squares = 0;
+        for (int i = 2; i < floors.size(); i++) {
+            double bend = floors.get(i).bytes()
+                    - 2.0 * floors.get(i - 1).bytes()
+                    + floors.get(i - 2).bytes();
+            squares += bend * bend;
+        }
+        return Math.sqrt(squares / (floors.size() - 2) / 6);
     }
 
     private static Leaks of(Finding finding, List<Floor> floors) {

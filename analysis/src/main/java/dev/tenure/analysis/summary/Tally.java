@@ -109,7 +109,7 @@ public final class Tally {
                 a.kind(), a.name(), a.cause(), a.count() + 1, Pauses.toMicros(a.totalMillis() + b.totalMillis()), max);
     }
 
-    /** @param outOfMemory whether the JVM is known to have thrown that error */
+    /** Few sources can tell whether the JVM threw an OutOfMemoryError, so false may mean that it is unknown. */
     public GcSummary summary(Source source, GcSummary.Jvm jvm, GcSummary.Extent extent, boolean outOfMemory) {
         Diagnosis.Subject subject = new Diagnosis.Subject(
                 jvm.collector(),
