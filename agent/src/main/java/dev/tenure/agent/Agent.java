@@ -7,6 +7,7 @@ import dev.tenure.agent.instrument.Retransformer;
 import dev.tenure.agent.jvm.JvmDescription;
 import dev.tenure.agent.jvmti.TenureNative;
 import dev.tenure.agent.metrics.Metrics;
+import dev.tenure.protocol.Sizes;
 import dev.tenure.recording.OutputFile;
 import dev.tenure.recording.event.Sampling;
 import java.io.IOException;
@@ -120,7 +121,7 @@ public final class Agent {
         for (String argument : JvmDescription.arguments()) {
             cap = argument.contains("MaxMetaspaceSize=") && argument.startsWith("-XX:") ? argument : cap;
         }
-        long bytes = AgentOptions.size(cap.substring(cap.indexOf('=') + 1));
+        long bytes = Sizes.parse(cap.substring(cap.indexOf('=') + 1));
         int least = changesClasses ? LEAST_METASPACE_FOR_PROBES : LEAST_METASPACE;
         if (bytes >= 0 && bytes < (long) least << 20) {
             throw new AgentException("the agent takes about " + least / 4 + " MB of metaspace, too much of " + cap

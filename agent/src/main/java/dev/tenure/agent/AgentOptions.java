@@ -1,6 +1,7 @@
 package dev.tenure.agent;
 
 import dev.tenure.agent.sampling.OfferInterval;
+import dev.tenure.protocol.Sizes;
 import dev.tenure.recording.CallPattern;
 import dev.tenure.recording.RecordingException;
 import dev.tenure.recording.event.Sampling;
@@ -30,7 +31,6 @@ public record AgentOptions(
     private static final String KNOWN =
             "out=FILE, overwrite, sampler=jvm|probes, interval=SIZE, rate=N, depth=N, census[=SIZE], calls=PATTERN, "
                     + FleetOptions.KNOWN;
-    private static final String UNITS = "kmgt";
 
     /** A census for each four heaps of allocation shows old deaths about as often as a small old generation would. */
     private static final int HEAPS_PER_CENSUS = 4;
@@ -107,22 +107,11 @@ public record AgentOptions(
     }
 
     static long number(String name, String value, String least, String most) {
-        long number = size(value);
-        if (number < size(least) || number > size(most)) {
+        long number = Sizes.parse(value);
+        if (number < Sizes.parse(least) || number > Sizes.parse(most)) {
             throw new AgentException(
                     "the agent option " + name + " takes " + least + " to " + most + ", not '" + value + "'.");
         }
         return number;
-    }
-
-    /** Reads a number as the JVM spells sizes; -1 if it is none. */
-    static long size(String text) {
-        int unit = text.isEmpty() ? 0 : 1 + UNITS.indexOf(Character.toLowerCase(text.charAt(text.length() - 1)));
-        try {
-            return Math.multiplyExact(
-                    Long.parseLong(text.substring(0, text.length() - Math.min(unit, 1))), 1L << (10 * unit));
-        } catch (NumberFormatException | ArithmeticException e) {
-            return -1;
-        }
     }
 }

@@ -56,7 +56,7 @@ public record Check(
                 reading.hasCollected,
                 reading.diagnosis().fullCollections(),
                 new Problems(reading).all(),
-                reading.source.blindSpots(reading.collector),
+                reading.blindSpots,
                 List.copyOf(reading.notes));
     }
 }

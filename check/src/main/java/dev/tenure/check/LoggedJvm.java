@@ -36,7 +36,7 @@ final class LoggedJvm {
 
         Reading reading =
                 new Reading(collector, jdk, Flags.readable(jvm.flags()).replacedBy(typed));
-        reading.source = summary.source();
+        reading.blindSpots = summary.blindSpots();
         reading.jdkKnown = named;
         if (!named) {
             reading.notes.add("This log does not name its JDK, so the rules are those of JDK " + jdk + ".");
@@ -85,6 +85,7 @@ final class LoggedJvm {
     }
 
     private void add(GcEvent event) {
+        seen.hasCollected = true;
         if (!event.kind().isCollection() && event.kind() != GcEvent.Kind.CYCLE) {
             return;
         }
@@ -93,7 +94,6 @@ final class LoggedJvm {
             seen.put(Quantity.TENURING_THRESHOLD, (long) event.tenuring().threshold());
         }
         spaces(event.spaces());
-        seen.hasCollected = true;
     }
 
     private void spaces(GcEvent.Spaces spaces) {

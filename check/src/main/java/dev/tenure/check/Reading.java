@@ -38,7 +38,7 @@ final class Reading {
     /** The least that the process needs beside its heap. */
     long nonHeapBytes;
 
-    Source source = Source.COUNTERS;
+    List<String> blindSpots;
     boolean jdkKnown = true;
     boolean flagsKnown = true;
     boolean hasCollected;
@@ -60,6 +60,7 @@ final class Reading {
 
     Reading(GarbageCollector collector, int jdk, Flags flags) {
         this.collector = collector;
+        blindSpots = Source.COUNTERS.blindSpots(collector);
         this.jdk = jdk;
         this.flags = flags;
     }

@@ -2,10 +2,10 @@ package dev.tenure.check;
 
 import dev.tenure.analysis.RecordedRun;
 import dev.tenure.analysis.explain.RecordedHistory;
-import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.predict.RecordedSettings;
 import dev.tenure.analysis.run.Pools;
 import dev.tenure.analysis.run.Recording;
+import dev.tenure.analysis.summary.GcSummary;
 import dev.tenure.recording.event.Collection;
 import dev.tenure.recording.event.Start;
 import dev.tenure.recording.event.Usage;
@@ -47,8 +47,9 @@ final class RecordedJvm {
         reading.usesDirectBuffers = direct > OWN_BUFFER_BYTES;
         reading.nonHeapBytes = direct + reading.figure(Quantity.METASPACE);
         reading.hasCollected = start.attached() || run.history().count() > 0;
-        reading.diagnosis = RecordedHistory.of(run).diagnosis();
-        reading.source = Source.RECORDING;
+        GcSummary history = RecordedHistory.of(run);
+        reading.diagnosis = history.diagnosis();
+        reading.blindSpots = history.blindSpots();
         for (Collection collection : recording.collections()) {
             if (collection.kind() == Collection.Kind.YOUNG || collection.kind() == Collection.Kind.MIXED) {
                 reading.put(Quantity.TENURING_THRESHOLD, (long) collection.threshold());

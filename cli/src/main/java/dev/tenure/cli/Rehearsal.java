@@ -26,8 +26,14 @@ final class Rehearsal {
             "jcmd PID VM.uptime",
             "frames java.util.ArrayDeque",
             "frames java.util.ArrayDeque#grow");
-    private static final List<String> AFTERWARDS =
-            List.of("explain FILE", "sites FILE", "leaks FILE", "whatif FILE -- -Xmx64m", "explain LOG");
+    private static final List<String> AFTERWARDS = List.of(
+            "explain FILE",
+            "sites FILE",
+            "leaks FILE",
+            "whatif FILE -- -Xmx64m",
+            "explain LOG",
+            "explain JFR",
+            "sites JFR");
 
     private Rehearsal() {}
 
@@ -36,13 +42,17 @@ final class Rehearsal {
             Path directory = Files.createTempDirectory("tenure");
             Path recording = directory.resolve("run.tenure");
             Path log = directory.resolve("gc.log");
-            List.of(directory, recording, log).forEach(file -> file.toFile().deleteOnExit());
+            Path jfr = directory.resolve("run.jfr");
+            List.of(directory, recording, log, jfr)
+                    .forEach(file -> file.toFile().deleteOnExit());
             Process target = new ProcessBuilder(
                             Installation.java().toString(),
                             "-XX:+UseG1GC",
                             "-XX:TieredStopAtLevel=1",
                             "-Xmx48m",
                             "-Xlog:gc*:gc.log",
+                            "-XX:StartFlightRecording=filename=run.jfr",
+                            "-Xlog:jfr+startup=off",
                             "-javaagent:" + Installation.agentJar() + "=out=run.tenure",
                             "-cp",
                             System.getProperty("java.class.path"),
@@ -57,7 +67,7 @@ final class Rehearsal {
             target.onExit().join();
             for (String command : AFTERWARDS) {
                 String[] words = command.split(" ", -1);
-                words[1] = (words[1].equals("LOG") ? log : recording).toString();
+                words[1] = (words[1].equals("LOG") ? log : words[1].equals("JFR") ? jfr : recording).toString();
                 Tenure.run(words);
             }
             return 0;

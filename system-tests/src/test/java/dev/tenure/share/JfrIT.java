@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -76,15 +77,29 @@ class JfrIT {
     }
 
     @Test
-    void aThreadsFirstSampleDoesNotCountWhatItAllocatedBeforeTheRecording() {
-        Fork.run(directory, Jdk.current().java(), "-Xmx128m", "-cp", Built.PROGRAMS, Retired.class.getName(), "run.jfr")
+    void aThreadsFirstSampleDoesNotCountWhatItAllocatedBeforeTheRecordingOrInAGap() throws IOException {
+        Fork.run(
+                        directory,
+                        Jdk.current().java(),
+                        "-Xmx128m",
+                        "-cp",
+                        Built.PROGRAMS,
+                        Retired.class.getName(),
+                        "a.jfr",
+                        "b.jfr")
                 .succeeded();
 
         long total = 0;
-        for (JsonNode site : tenure("sites", "run.jfr", "--json").json().get("sites")) {
+        for (JsonNode site : tenure("sites", "b.jfr", "a.jfr", "--json").json().get("sites")) {
             total += site.get("allocatedBytes").asLong();
         }
-        assertThat(total).isBetween(1L, 2 * Retired.RECORDED_BYTES);
+        assertThat(total).isBetween(Retired.RECORDED_BYTES, 3 * Retired.RECORDED_BYTES);
+
+        // The JDK's reader would end in silence at the second chunk, whose constants are no longer where it says.
+        byte[] second = Files.readAllBytes(directory.resolve("b.jfr"));
+        second[22] ^= 4;
+        Files.write(directory.resolve("a.jfr"), second, StandardOpenOption.APPEND);
+        assertThat(tenure("sites", "a.jfr").failure(1)).contains("damaged");
     }
 
     @Test

@@ -1,11 +1,10 @@
 package dev.tenure.agent.gc;
 
+import dev.tenure.protocol.PerfData;
 import dev.tenure.recording.event.Collection;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.Map;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.perf.Perf;
@@ -24,18 +23,12 @@ final class GcCounters {
     private static final int MAX_AGE = 15;
     private static final int LONGEST_CAUSE = 80;
 
-    // Offsets in the counters' prologue, and in each entry.
-    private static final int FIRST_ENTRY = 24;
-    private static final int ENTRY_COUNT = 28;
-    private static final int NAME = 4;
-    private static final int DATA = 16;
-
     private final ByteBuffer memory = ownCounters();
 
     /** The buffer's own methods would load a class if the stack overflowed in them. */
     private final long address = UNSAFE.getLong(memory, UNSAFE.objectFieldOffset(Buffer.class, "address"));
 
-    private final Map<String, Integer> offsets = offsets();
+    private final Map<String, PerfData.Slot> slots = PerfData.slots(memory);
     private final long frequency = Perf.getPerf().highResFrequency();
     private final int threshold = offset("sun.gc.policy.tenuringThreshold");
     private final int lastCause = offset("sun.gc.lastCause");
@@ -93,9 +86,8 @@ final class GcCounters {
 
     /** How long the JVM took to start, with its agents; 0 or less until it has. These counters are made only then. */
     long startUpMillis() {
-        Map<String, Integer> now = offsets();
-        return read(now.getOrDefault("sun.rt.createVmEndTime", -1))
-                - read(now.getOrDefault("sun.rt.createVmBeginTime", -1));
+        Map<String, PerfData.Slot> now = PerfData.slots(memory);
+        return read(offset(now, "sun.rt.createVmEndTime")) - read(offset(now, "sun.rt.createVmBeginTime"));
     }
 
     int threshold() {
@@ -133,19 +125,12 @@ final class GcCounters {
     }
 
     private int offset(String name) {
-        return offsets.getOrDefault(name, -1);
+        return offset(slots, name);
     }
 
-    private Map<String, Integer> offsets() {
-        Map<String, Integer> offsets = new HashMap<>();
-        int entry = memory.hasRemaining() ? memory.getInt(FIRST_ENTRY) : 0;
-        for (int left = memory.hasRemaining() ? memory.getInt(ENTRY_COUNT) : 0; left > 0; left--) {
-            int name = entry + memory.getInt(entry + NAME);
-            int data = entry + memory.getInt(entry + DATA);
-            offsets.put(text(name, data - name), data);
-            entry += memory.getInt(entry);
-        }
-        return offsets;
+    private static int offset(Map<String, PerfData.Slot> slots, String name) {
+        PerfData.Slot slot = slots.get(name);
+        return slot == null ? -1 : slot.at();
     }
 
     /** A C string in a field of this length. */
@@ -163,7 +148,7 @@ final class GcCounters {
             Object memory = Runtime.version().feature() < 19
                     ? Perf.class.getMethod("attach", int.class, String.class).invoke(Perf.getPerf(), 0, "r")
                     : Perf.class.getMethod("attach", int.class).invoke(Perf.getPerf(), 0);
-            return ((ByteBuffer) memory).order(ByteOrder.nativeOrder());
+            return (ByteBuffer) memory;
         } catch (ReflectiveOperationException e) {
             return ByteBuffer.allocate(0);
         }

@@ -26,6 +26,7 @@ final class Findings {
     /** Every JVM collects a few times for metaspace and code as it starts, which costs little unless they are full ones. */
     private static final int AT_START_UP = 8;
 
+    private static final double LONG_WAIT_MILLIS = 100;
     private static final double MUCH_PAUSED = 0.1;
     private static final double FATAL = Double.POSITIVE_INFINITY;
     private static final String FIND_LEAK =
@@ -49,6 +50,7 @@ final class Findings {
         concurrentCollectors();
         humongous();
         failures();
+        safepoints();
         metaspaceAndCode();
         systemGc();
         prematurePromotion();
@@ -154,6 +156,19 @@ final class Findings {
                     seen.millis + seen.fullMillisAfter,
                     what + " in " + count(seen.count, "collection") + cost(seen) + ".",
                     remedy);
+        }
+    }
+
+    private void safepoints() {
+        Seen waits = symptoms.of(Kind.TIME_TO_SAFEPOINT);
+        if (waits.longestMillis >= LONG_WAIT_MILLIS && waits.millis >= symptoms.pauseMillis / 4) {
+            add(
+                    Kind.TIME_TO_SAFEPOINT,
+                    waits.millis,
+                    "On top of the pauses, the application stood still for " + millis(waits.millis)
+                            + " while threads were slow to stop for them, once for " + millis(waits.longestMillis)
+                            + " (time to safepoint).",
+                    "-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the threads. If they run long loops, add -XX:+UseCountedLoopSafepoints; otherwise give the JVM more CPU.");
         }
     }
 

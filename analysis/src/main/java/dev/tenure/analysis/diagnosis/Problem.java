@@ -15,6 +15,7 @@ public record Problem(Kind kind, String finding, String remedy) {
         HUMONGOUS,
         EVACUATION_FAILURE,
         PROMOTION_FAILURE,
+        TIME_TO_SAFEPOINT,
         METASPACE,
         CODE_CACHE,
         SYSTEM_GC,

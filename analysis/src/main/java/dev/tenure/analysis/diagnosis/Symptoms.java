@@ -60,13 +60,21 @@ public final class Symptoms {
     public void add(GcEvent event) {
         pauseMillis += event.pauseMillis();
         floors.add(event);
+        if (event.timing().safepointMillis() > 0) {
+            note(Kind.TIME_TO_SAFEPOINT, event, event.timing().safepointMillis());
+        }
         if (event.kind() == GcEvent.Kind.STALL) {
             note(Kind.ALLOCATION_STALL, event);
         } else if (event.isDegenerated()) {
             note(Kind.DEGENERATED, event);
-        } else if (event.kind().isCollection() || event.kind() == GcEvent.Kind.CYCLE) {
+        } else if (event.kind().isCollection() || event.kind() == GcEvent.Kind.CYCLE || standsForCycle(event)) {
             addCollection(event);
         }
+    }
+
+    /** A log and JFR have no event for a whole cycle of Shenandoah, so its final mark carries the cause. */
+    private static boolean standsForCycle(GcEvent event) {
+        return event.kind() == GcEvent.Kind.REMARK && !event.cause().isEmpty();
     }
 
     private void addCollection(GcEvent event) {
@@ -154,8 +162,11 @@ public final class Symptoms {
     }
 
     private Seen note(Kind kind, GcEvent event) {
+        return note(kind, event, event.kind() == GcEvent.Kind.STALL ? event.millis() : event.pauseMillis());
+    }
+
+    private Seen note(Kind kind, GcEvent event, double millis) {
         Seen seen = of(kind);
-        double millis = event.kind() == GcEvent.Kind.STALL ? event.millis() : event.pauseMillis();
         seen.count++;
         seen.full += event.kind() == GcEvent.Kind.FULL ? 1 : 0;
         seen.millis += millis;

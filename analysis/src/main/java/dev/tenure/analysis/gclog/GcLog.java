@@ -82,7 +82,7 @@ public final class GcLog {
                         log.brokenLines + log.legacy.brokenPauses(),
                         clock.stepsBack(),
                         false),
-                /* outOfMemory= */ false);
+                jvm.outOfMemory);
     }
 
     /** Whether the first lines of a file are those of a log. */
@@ -163,7 +163,13 @@ public final class GcLog {
 
     private void requireLog(Path file) {
         if (!isLog() && !Files.isRegularFile(file)) {
-            throw new GcLogException(file + " gave no HotSpot GC log. If it is a recording, save it to a file first.");
+            throw new GcLogException(
+                    file + " gave no HotSpot GC log. If it is a recording or a JFR file, save it to a file first.");
+        }
+        if (!isLog() && file.toString().endsWith(".jfr") && file.toFile().length() == 0) {
+            throw new GcLogException(
+                    file
+                            + " is empty, as JFR leaves it until the recording ends. Dump it with jcmd PID JFR.dump; if the JVM has died, give the chunks in its JFR repository.");
         }
         if (!isLog()) {
             String empty = file.toFile().length() == 0 ? "empty, so " : "";

@@ -59,6 +59,7 @@ final class JvmFacts {
     List<String> flags = List.of();
     long regionBytes = -1;
     boolean legacy;
+    boolean outOfMemory;
 
     private @Nullable Stamp launch;
     private boolean rotated;

@@ -26,6 +26,9 @@ final class UnifiedParser {
     /** A full collection within a cycle of CMS is a concurrent mode failure, which the log names only at debug level. */
     private boolean inCmsCycle;
 
+    /** What Shenandoah said would start its next cycle. */
+    private String trigger = "";
+
     private final PauseTimes times = new PauseTimes();
     /** Waits for the next pause, which may be the young collection that enclosed it. */
     private @Nullable Entry heldFull;
@@ -67,6 +70,11 @@ final class UnifiedParser {
             return true;
         }
         times.readSafepoint(line);
+        // ZGC alone logs the error, with the thread's name in parentheses.
+        jvm.outOfMemory |= jvm.collector == GarbageCollector.ZGC && line.contains("Out Of Memory (");
+        if (jvm.collector == GarbageCollector.SHENANDOAH && line.contains("Trigger")) {
+            trigger = line.endsWith("(System.gc())") || line.endsWith(": System.gc()") ? "System.gc()" : "";
+        }
         promotionFailed |= line.endsWith("Promotion failed");
         return false;
     }
@@ -158,7 +166,7 @@ final class UnifiedParser {
             draft = new Entry();
         }
         entry.heap = Figures.change(line, arrow);
-        entry.cause = title.cause();
+        entry.cause = title.kind() == Kind.REMARK ? trigger : title.cause();
         if (title.evacuationFailed()) {
             entry.failure = Failure.EVACUATION;
         } else if (promotionFailed && title.kind() == Kind.YOUNG) {

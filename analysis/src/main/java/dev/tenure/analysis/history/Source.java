@@ -19,7 +19,7 @@ public enum Source {
     /** What can go wrong under this collector without showing in this source. */
     public List<String> blindSpots(GarbageCollector collector) {
         List<String> unseen = new ArrayList<>();
-        if (this != RECORDING) {
+        if (this != RECORDING && (this != LOG || collector != GarbageCollector.ZGC)) {
             unseen.add("an OutOfMemoryError");
         }
         if (this == COUNTERS) {

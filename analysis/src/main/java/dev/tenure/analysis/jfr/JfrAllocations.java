@@ -16,12 +16,11 @@ import dev.tenure.recording.event.Usage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedStackTrace;
@@ -40,7 +39,7 @@ final class JfrAllocations {
     /** Of the events at the ends of threads' buffers, which are all that JDK 15 and older have. */
     private final List<Sample> byBuffers = new ArrayList<>();
 
-    private final Set<Long> startedThreads = new HashSet<>();
+    private final Map<Long, Long> threadStarts = new HashMap<>();
     private final List<Event> definitions = new ArrayList<>();
     private final Map<String, Integer> names = new HashMap<>();
     private final Map<Frame, Integer> frames = new HashMap<>();
@@ -58,7 +57,7 @@ final class JfrAllocations {
             RecordedThread thread = event.getThread("thread");
             // JFR also reports the thread that starts it, which has no parent.
             if (thread != null && event.hasField("parentThread") && event.getThread("parentThread") != null) {
-                startedThreads.add(thread.getJavaThreadId());
+                threadStarts.put(thread.getJavaThreadId(), JfrCollections.nanos(event.getStartTime()));
             }
         });
         events.onFlush(stacks::clear);
@@ -123,7 +122,7 @@ final class JfrAllocations {
         loader.accept(new Sampling(Sampling.Source.JFR));
         loader.accept(new Unobserved(Unobserved.Aspect.SURVIVAL, "JFR does not follow its allocation samples"));
         definitions.forEach(loader);
-        long allocated = addSamples(loader, JfrCollections.nanos(extent.start()));
+        long allocated = addSamples(loader, extent);
         long end = Math.round(extent.spanMillis());
         loader.accept(usage(end, allocated));
         if (!extent.lostEnd()) {
@@ -134,25 +133,38 @@ final class JfrAllocations {
 
     /**
      * The weight of a throttled sample is what its thread allocated since its last one. For the first of a thread that is
-     * older than the recording, that may be days of allocation, so it gets no more than the median weight.
+     * older than the recording or than a gap in it, that may be days of allocation, so it gets no more than the median weight.
      */
-    private long addSamples(RecordingLoader loader, long startNanos) {
-        List<Sample> samples = byBuffers.isEmpty() ? throttled : byBuffers;
+    private long addSamples(RecordingLoader loader, JfrFile.Extent extent) {
+        long startNanos = JfrCollections.nanos(extent.start());
+        // The events at buffers are the more exact, but another recording may have turned them on for a while only.
+        boolean exact = spanNanos(byBuffers) >= spanNanos(throttled) * 0.9;
+        List<Sample> samples = exact ? byBuffers : throttled;
         samples.sort(Comparator.comparingLong(Sample::nanos));
         long median = samples.stream().mapToLong(Sample::weight).sorted().toArray()[(samples.size() - 1) / 2];
-        Set<Long> trusted = new HashSet<>(startedThreads);
+        Map<Long, Long> countedSince = new HashMap<>(threadStarts);
         long total = 0;
         for (Sample sample : samples) {
+            long resumed = Objects.requireNonNullElse(extent.resumedAtNanos().floor(sample.nanos()), startNanos);
+            Long since =
+                    sample.virtual() ? null : countedSince.put(sample.threadId(), Math.max(resumed, sample.nanos()));
             boolean first = sample.virtual()
-                    ? sample.nanos() - startNanos < CARRIERS_SETTLED_NANOS
-                    : trusted.add(sample.threadId());
-            long weight = first && byBuffers.isEmpty() ? Math.min(median, sample.weight()) : sample.weight();
+                    ? sample.nanos() - resumed < CARRIERS_SETTLED_NANOS
+                    : since == null || since < resumed;
+            long weight = first && !exact ? Math.min(median, sample.weight()) : sample.weight();
             long millis = Math.max(0, (sample.nanos() - startNanos) / 1_000_000);
             loader.accept(new Allocation(
                     millis, 0, sample.type(), sample.stack(), sample.thread(), 1, weight, Allocation.Placement.HEAP));
             total += weight;
         }
         return total;
+    }
+
+    /** Negative if there are none. */
+    private static long spanNanos(List<Sample> samples) {
+        LongSummaryStatistics moments =
+                samples.stream().mapToLong(Sample::nanos).summaryStatistics();
+        return samples.isEmpty() ? -1 : moments.getMax() - moments.getMin();
     }
 
     private static Usage usage(long millis, long allocatedBytes) {

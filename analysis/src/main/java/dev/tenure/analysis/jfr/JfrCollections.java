@@ -80,6 +80,9 @@ final class JfrCollections {
     private void end(RecordedEvent event) {
         enabled = true;
         JfrCollection collection = of(event);
+        if (collection.collector != null && collection.endNanos != nanos(event.getEndTime())) {
+            throw JfrJvm.severalJvms();
+        }
         collection.collector = text(event, "name");
         collection.cause = text(event, "cause");
         collection.endNanos = nanos(event.getEndTime());

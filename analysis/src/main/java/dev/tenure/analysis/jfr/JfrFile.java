@@ -12,15 +12,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import jdk.jfr.consumer.EventStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the JDK's reader over the chunks of one or more files. That reader takes one plain file, waits for good on a chunk
- * that a killed JVM left unfinished, and stops in silence at damage. So it is given only whole chunks, and they are counted.
+ * that a killed JVM left unfinished, and stops in silence at damage. So it is given only whole chunks, and its flushes are counted.
  */
 final class JfrFile {
     /** Sixteen times what JFR keeps by default. */
@@ -30,13 +33,17 @@ final class JfrFile {
      * What was read.
      *
      * @param spanMillis of all the chunks together
+     * @param resumedAtNanos the start, and the end of each gap between chunks
      * @param lostEnd whether a file was cut short, or still being written
      */
-    record Extent(Instant start, double spanMillis, boolean lostEnd) {}
+    record Extent(Instant start, double spanMillis, NavigableSet<Long> resumedAtNanos, boolean lostEnd) {}
+
+    /** One chunk begins as the one before ends, within this time. */
+    private static final long SEAM_NANOS = 10_000_000;
 
     private final String name;
     private final List<Path> temporary = new ArrayList<>();
-    private int chunksRead;
+    private int flushes;
     private @Nullable Throwable failure;
 
     private JfrFile(String name) {
@@ -88,12 +95,46 @@ final class JfrFile {
                     + " was cut short within its first chunk. Copy it again, or dump it again with jcmd PID JFR.dump.");
         }
         requireSize(chunks.stream().mapToLong(Chunk::bytes).sum());
-        boolean usable = files.size() == 1 && !lostEnd && chunks.equals(listed);
-        stream(usable ? chunks.get(0).file() : joined(chunks), chunks.size(), subscribe);
-        return new Extent(
-                Instant.EPOCH.plusNanos(byStart.firstKey()),
-                chunks.stream().mapToDouble(chunk -> chunk.nanos() / 1e6).sum(),
-                lostEnd);
+        List<List<Chunk>> writers = byWriter(chunks);
+        for (List<Chunk> row : writers) {
+            stream(
+                    files.size() == 1 && !lostEnd && row.equals(listed)
+                            ? row.get(0).file()
+                            : joined(row),
+                    row,
+                    subscribe);
+        }
+        return extent(chunks, lostEnd);
+    }
+
+    /**
+     * Chunks that overlap in time have different writers, as when async-profiler adds its own to JFR's. Those number their
+     * types differently, which one run of the JDK's reader would mix up.
+     */
+    private static List<List<Chunk>> byWriter(List<Chunk> chunks) {
+        List<List<Chunk>> rows = new ArrayList<>();
+        for (Chunk chunk : chunks) {
+            rows.stream()
+                    .filter(row -> row.get(row.size() - 1).endNanos() <= chunk.startNanos() + SEAM_NANOS)
+                    .min(Comparator.comparingLong(row -> Math.abs(
+                            chunk.startNanos() - row.get(row.size() - 1).endNanos())))
+                    .ifPresentOrElse(row -> row.add(chunk), () -> rows.add(new ArrayList<>(List.of(chunk))));
+        }
+        return rows;
+    }
+
+    private static Extent extent(List<Chunk> chunks, boolean lostEnd) {
+        NavigableSet<Long> resumed = new TreeSet<>();
+        long covered = 0;
+        long end = Long.MIN_VALUE / 2;
+        for (Chunk chunk : chunks) {
+            if (chunk.startNanos() > end + SEAM_NANOS) {
+                resumed.add(chunk.startNanos());
+            }
+            covered += Math.max(0, chunk.endNanos() - Math.max(end, chunk.startNanos()));
+            end = Math.max(end, chunk.endNanos());
+        }
+        return new Extent(Instant.EPOCH.plusNanos(chunks.get(0).startNanos()), covered / 1e6, resumed, lostEnd);
     }
 
     private Path unpacked(Path file) throws IOException {
@@ -147,11 +188,20 @@ final class JfrFile {
         return file;
     }
 
-    private void stream(Path file, int chunks, Consumer<EventStream> subscribe) {
+    private void stream(Path file, List<Chunk> chunks, Consumer<EventStream> subscribe) throws IOException {
+        int expected = 0;
+        for (Chunk chunk : chunks) {
+            int inChunk = chunk.flushes();
+            if (inChunk < 0) {
+                throw damaged();
+            }
+            expected += inChunk;
+        }
+        flushes = 0;
         try (EventStream events = EventStream.openFile(file)) {
             events.setOrdered(false);
             events.setReuse(true);
-            events.onFlush(() -> chunksRead++);
+            events.onFlush(() -> flushes++);
             events.onError(error -> {
                 failure = error;
                 events.close();
@@ -164,9 +214,14 @@ final class JfrFile {
         if (failure instanceof AnalysisException refusal) {
             throw refusal;
         }
-        if (failure != null || chunksRead < chunks) {
-            throw new AnalysisException(name + " is a damaged JFR file: chunk " + (chunksRead + 1) + " of " + chunks
-                    + " cannot be read. Copy it again, in binary mode.");
+        if (failure != null || flushes < expected) {
+            throw damaged();
         }
+    }
+
+    private AnalysisException damaged() {
+        return new AnalysisException(
+                name
+                        + " is a damaged JFR file. Copy it again in binary mode, or split it with jfr disassemble and give the sound chunks.");
     }
 }

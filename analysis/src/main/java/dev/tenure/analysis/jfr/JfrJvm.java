@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class JfrJvm {
     private static final Pattern VERSION = Pattern.compile("JRE \\(((?:1\\.)?(\\d{1,3})[\\d._]*)");
 
+    /** Another writer, such as async-profiler, works out the JVM's start for itself. */
+    private static final long SAME_START_MILLIS = 100;
+
     GarbageCollector collector = GarbageCollector.UNKNOWN;
 
     @Nullable
@@ -53,8 +56,8 @@ final class JfrJvm {
 
     private void identify(RecordedEvent event) {
         long started = event.getLong("jvmStartTime");
-        if (startEpochMillis >= 0 && started != startEpochMillis) {
-            throw new AnalysisException("these JFR recordings are of several JVMs. Give those of one JVM at a time.");
+        if (startEpochMillis >= 0 && Math.abs(started - startEpochMillis) > SAME_START_MILLIS) {
+            throw severalJvms();
         }
         startEpochMillis = started;
         Matcher named = VERSION.matcher(Objects.requireNonNullElse(event.getString("jvmVersion"), ""));
@@ -64,6 +67,10 @@ final class JfrJvm {
         }
         String arguments = Objects.requireNonNullElse(event.getString("jvmArguments"), "");
         flags = Flags.readable(List.of(arguments.split(" ", -1))).words();
+    }
+
+    static AnalysisException severalJvms() {
+        return new AnalysisException("these JFR recordings are of several JVMs. Give those of one JVM at a time.");
     }
 
     private void flag(RecordedEvent event) {

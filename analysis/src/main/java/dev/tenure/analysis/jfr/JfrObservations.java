@@ -1,5 +1,6 @@
 package dev.tenure.analysis.jfr;
 
+import dev.tenure.analysis.history.Cause;
 import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.GcEvent.Failure;
 import dev.tenure.analysis.history.GcEvent.Kind;
@@ -114,6 +115,11 @@ final class JfrObservations {
             if (title.kind() == Kind.FULL) {
                 seen.cause = collection.cause;
                 spaces.addTo(seen, collection);
+            }
+            if (title.kind() == Kind.REMARK
+                    && jvm.collector == GarbageCollector.SHENANDOAH
+                    && Cause.of(collection.cause) == Cause.SYSTEM_GC) {
+                seen.cause = collection.cause;
             }
             addTiming(seen, collection, pause);
         }

@@ -5,7 +5,6 @@ import dev.tenure.analysis.diagnosis.Problem;
 import dev.tenure.analysis.leaks.Finding.Amount;
 import dev.tenure.analysis.leaks.Finding.Reason;
 import dev.tenure.analysis.summary.GcSummary;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -29,9 +28,7 @@ public final class WholeHeap {
     public static Leaks judge(GcSummary summary) {
         List<Floor> floors = summary.floors();
         Double span = summary.spanMillis();
-        boolean exhausted = summary.diagnosis().problems().stream()
-                .anyMatch(problem -> problem.kind() == Problem.Kind.HEAP_EXHAUSTED);
-        if (exhausted) {
+        if (has(summary, Problem.Kind.HEAP_EXHAUSTED)) {
             Amount held = new Amount(
                     (double) floors.stream().mapToLong(Floor::bytes).max().orElse(0), 0);
             return of(
@@ -50,51 +47,72 @@ public final class WholeHeap {
         if (span == null || floors.size() < LEAST_FLOORS) {
             return new Leaks(Verdict.NOT_ENOUGH_EVIDENCE, List.of(), floors.size());
         }
-        Counter heap = new Counter();
-        floors.forEach(floor -> heap.add(Math.round(floor.atMillis()), floor.bytes()));
         double from = floors.get(0).atMillis();
         double until = floors.get(floors.size() - 1).atMillis();
-        double[] cuts = Arrays.stream(Window.SHARES)
-                .map(share -> from + share * (until - from))
-                .toArray();
-        // The last floor has no later one to correct it, so the one before must bear the growth out.
-        Trend trend = Trend.of(heap::floorAt, cuts);
-        double held = heap.floorAt(until);
-        double least = Math.max(Math.max(LEAST_BYTES, LEAST_GROWTH * held), 2 * heap.largestFall());
-        boolean grows = trend.growth() >= least
-                && Trend.of(heap.settled()::floorAt, cuts).growth() >= least / 2;
+        double held = floors.get(floors.size() - 1).bytes();
+        double least = Math.max(LEAST_BYTES, LEAST_GROWTH * held);
+        long limit = Objects.requireNonNullElse(summary.jvm().maxHeapBytes(), 0L);
+        double usable = FullHeap.usableShare(summary.jvm().collector()) * limit;
+
+        double middle = medianOfThird(floors, 1);
+        double late = medianOfThird(floors, 2);
+        double earlyRise = middle - medianOfThird(floors, 0);
+        // Each median is of a third of the floors, so the more there are, the less their scatter matters.
+        double doubt = CLEAR_OF_NOISE * noise(floors) / Math.sqrt(floors.size() / 6.0);
+        Trend trend = new Trend(earlyRise, late - middle, (late - middle) / 2);
+        boolean steady = trend.shape(0) == Trend.Shape.STEADY
+                && floors.get(floors.size() - 1).bytes() > middle
+                && trend.growth() >= Math.max(least, doubt);
+        boolean grew = late - floors.get(0).bytes() >= least;
+        // A heap that levels off at its limit is no cache.
+        boolean level = late - middle < least / 2 && !(grew && limit > 0 && late >= usable);
         boolean recent = until >= Evidence.RECENT * span;
-        if (!grows && held - heap.floorAt(from) < least) {
+        if (level && !grew) {
             return new Leaks(recent ? Verdict.NO_LEAK : Verdict.NOT_ENOUGH_EVIDENCE, List.of(), floors.size());
         }
-        Trend.Shape shape = grows ? trend.shape(0) : Trend.Shape.LEVELLING;
-        Reason reason = shape == Trend.Shape.STEADY && recent && trend.growth() >= CLEAR_OF_NOISE * noise(floors)
-                ? Reason.KEEPS_GROWING
-                : shape == Trend.Shape.LEVELLING && recent ? Reason.LEVELS_OFF : Reason.TOO_SHORT;
-        double perMillis = trend.growth() / Math.max(1, until - cuts[0]);
-        long limit = Objects.requireNonNullElse(summary.jvm().maxHeapBytes(), 0L);
-        TimeLeft left = reason == Reason.KEEPS_GROWING && limit > 0
-                ? TimeLeft.atPace(
-                        limit - held,
-                        FullHeap.usableShare(summary.jvm().collector()) * limit - held,
-                        60_000 * perMillis,
-                        trend.spread(0),
-                        span - until,
-                        1)
+        Reason reason = !recent
+                ? Reason.TOO_SHORT
+                : steady || has(summary, Problem.Kind.HEAP_FILLING)
+                        ? Reason.KEEPS_GROWING
+                        : level ? Reason.LEVELS_OFF : Reason.TOO_SHORT;
+        double perMinute = 60_000 * Math.max(0, trend.growth()) / Math.max(1, (until - from) * 2 / 3);
+        TimeLeft left = reason == Reason.KEEPS_GROWING && limit > 0 && perMinute > 0
+                ? TimeLeft.atPace(limit - held, usable - held, perMinute, trend.spread(0), span - until, 1)
                 : null;
-        Finding finding = new Finding(
-                Finding.Kind.HEAP,
-                reason,
-                null,
-                SUBJECT,
-                new Amount(held, 0),
-                new Amount(60_000 * perMillis, 0),
-                trend.spread(0),
-                (int) floors.stream()
-                        .filter(floor -> floor.atMillis() > (from + until) / 2)
-                        .count(),
-                left);
-        return of(finding, floors);
+        int outlived = (int) floors.stream()
+                .filter(floor -> floor.atMillis() > (from + until) / 2)
+                .count();
+        return of(
+                new Finding(
+                        Finding.Kind.HEAP,
+                        reason,
+                        null,
+                        SUBJECT,
+                        new Amount(held, 0),
+                        new Amount(perMinute, 0),
+                        trend.spread(0),
+                        outlived,
+                        left),
+                floors);
+    }
+
+    private static boolean has(GcSummary summary, Problem.Kind kind) {
+        return summary.diagnosis().problems().stream().anyMatch(problem -> problem.kind() == kind);
+    }
+
+    /** By time: collections come ever sooner as a heap fills. A third with no floor has the last one before it. */
+    private static double medianOfThird(List<Floor> floors, int third) {
+        double from = floors.get(0).atMillis();
+        double length = (floors.get(floors.size() - 1).atMillis() - from) / 3;
+        List<Floor> later = floors.stream()
+                .filter(floor -> floor.atMillis() >= from + third * length)
+                .toList();
+        long[] bytes = later.stream()
+                .filter(floor -> third == 2 || floor.atMillis() < from + (third + 1) * length)
+                .mapToLong(Floor::bytes)
+                .sorted()
+                .toArray();
+        return bytes.length == 0 ? floors.get(floors.size() - later.size() - 1).bytes() : bytes[bytes.length / 2];
     }
 
     /** The standard deviation of the floors about their trend, from second differences, in which a steady trend cancels. */

@@ -9,6 +9,7 @@ import dev.tenure.analysis.history.GcEvent;
 import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.history.Source;
 import dev.tenure.simulator.PromotionRule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +112,15 @@ public record GcSummary(
 
     public @Nullable Double spanMillis() {
         return extent.spanMillis();
+    }
+
+    /** What could have gone wrong without showing. */
+    public List<String> blindSpots() {
+        List<String> unseen = new ArrayList<>(source.blindSpots(jvm.collector()));
+        if (youngCollections > 0 && promotedBytes == null) {
+            unseen.add("an overflow of survivor space");
+        }
+        return unseen;
     }
 
     /** The share of the time in which the application ran. */

@@ -70,6 +70,36 @@ class DiagnosisTest {
     }
 
     @Test
+    void threadsThatAreSlowToStopLeadThoughThePausesAreShort() throws IOException {
+        String stopping =
+                YOUNG + "\nSafepoint \"G1CollectForAllocation\", Reaching safepoint: %d000000 ns, Total: 1 ns";
+
+        assertThat(of(10, i -> stopping.formatted(i == 5 ? 400 : 1)).lead().kind())
+                .isEqualTo(Kind.TIME_TO_SAFEPOINT);
+        assertThat(of(10, i -> stopping.formatted(5)).problems()).isEmpty();
+    }
+
+    @Test
+    void theConcurrentCollectorsShowAnOutOfMemoryErrorAndAnExplicitCycle() throws IOException {
+        assertThat(kinds(of(
+                        2, i -> "Garbage Collection (Allocation Stall) 100M(100%)->100M(100%)\nOut Of Memory (main)")))
+                .containsExactly(Kind.HEAP_EXHAUSTED, Kind.ALLOCATION_STALL);
+        assertThat(kinds(of(2, i -> "Pause Final Mark 0.100ms\nTrigger: Explicit GC request (System.gc())")))
+                .containsExactly(Kind.SYSTEM_GC);
+    }
+
+    @Test
+    void aFullCollectionIsChargedToTheHumongousAllocationBeforeIt() throws IOException {
+        List<String> round = List.of(
+                YOUNG.replace(") 60M", ") (Evacuation Failure) 60M"),
+                YOUNG.replace("G1 Evacuation Pause", "G1 Humongous Allocation"),
+                "Pause Full (G1 Compaction Pause) 99M->20M(100M) 50.000ms");
+
+        assertThat(kinds(of(9, i -> round.get(i % 3))))
+                .containsExactly(Kind.HUMONGOUS, Kind.EVACUATION_FAILURE, Kind.FULL_COLLECTIONS);
+    }
+
+    @Test
     void aFewMarkingsForMetaspaceAreAStartUp() throws IOException {
         String marking = "Pause Young (Concurrent Start) (Metadata GC Threshold) 60M->20M(100M) 10.000ms";
 

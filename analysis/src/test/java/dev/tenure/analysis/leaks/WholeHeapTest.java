@@ -35,8 +35,8 @@ class WholeHeapTest {
         Leaks leaks = judge(31, 31, i -> 100 + 10 * i);
 
         assertThat(leaks.verdict()).isEqualTo(Verdict.LEAK);
-        assertThat(leaks.findings().get(0).perMinute().bytes()).isCloseTo(10 << 20, withinPercentage(1));
-        assertThat(leaks.findings().get(0).timeLeft().millis()).isCloseTo(3_600_000, withinPercentage(1));
+        assertThat(leaks.findings().get(0).perMinute().bytes()).isCloseTo(10 << 20, withinPercentage(5));
+        assertThat(leaks.findings().get(0).timeLeft().millis()).isCloseTo(3_600_000, withinPercentage(5));
     }
 
     @Test
@@ -50,6 +50,13 @@ class WholeHeapTest {
         }
         // A few readings may rise steadily by chance.
         assertThat(falseAlarms).isLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void growthThatIsNoisyOrEndsAtTheLimitIsNeverCleared() throws IOException {
+        assertThat(judge(20, 20, i -> 100 + 15 * i + i % 2 * 150).verdict()).isNotEqualTo(Verdict.NO_LEAK);
+        assertThat(judge(20, 20, i -> i == 19 ? 300 : 100 + 15 * i).verdict()).isNotEqualTo(Verdict.NO_LEAK);
+        assertThat(judge(30, 30, i -> Math.min(880, 100 + 80 * i)).verdict()).isNotEqualTo(Verdict.NO_LEAK);
     }
 
     @Test

@@ -51,7 +51,7 @@ record HistoryDocument(
         return new HistoryDocument(
                 log.jvm().collectorNames(),
                 log.diagnosis().problems(),
-                log.source().blindSpots(log.jvm().collector()),
+                log.blindSpots(),
                 new Measured(
                         log.youngCollections(),
                         log.fullCollections(),

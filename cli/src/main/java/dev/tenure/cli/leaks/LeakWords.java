@@ -27,7 +27,7 @@ public final class LeakWords {
             case LEAK ->
                 suspects.get(0).reason() == Finding.Reason.FILLED_THE_HEAP
                                 && suspects.get(0).site() == null
-                        ? "The heap ran out: either something leaks, or it is too small" + likeliest(jvm) + "."
+                        ? "The heap is full: either something leaks, or it is too small" + likeliest(jvm) + "."
                         : "A leak: " + what(suspects.get(0)) + likeliest(jvm) + ". "
                                 + outlook(suspects.get(0), jvm.source());
             case NO_LEAK ->
@@ -113,7 +113,7 @@ public final class LeakWords {
             case FILLED_THE_HEAP ->
                 "It held " + held
                         + (finding.site() == null
-                                ? " when it ran out."
+                                ? " when collections could make no more room."
                                 : " when the heap ran out, more than any other site.");
             case NOT_COLLECTED_YET ->
                 "It has piled up to " + held + ", adding " + rate

@@ -6,7 +6,6 @@ import dev.tenure.analysis.explain.Coverage;
 import dev.tenure.analysis.explain.Explanation;
 import dev.tenure.analysis.history.GarbageCollector;
 import dev.tenure.analysis.history.Pauses;
-import dev.tenure.analysis.history.Source;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.analysis.summary.GcSummary;
@@ -72,7 +71,7 @@ record ExplainJson(
                 run.recording().seesEliminated() ? "probes" : "jvm",
                 AnswerText.paragraph(explanation.answer()),
                 explanation.diagnosis().problems(),
-                Source.RECORDING.blindSpots(run.recording().collector()),
+                explanation.collections().blindSpots(),
                 explanation.collections().pauses(),
                 PauseJson.longest(explanation.collections()),
                 explanation.collections().byCause(),

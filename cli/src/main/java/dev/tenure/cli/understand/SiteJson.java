@@ -62,7 +62,12 @@ public record SiteJson(
         Tally tally = site.tally();
         Map<String, @Nullable Long> margins = new LinkedHashMap<>();
         for (Measure measure : Measure.values()) {
-            boolean known = measure != Measure.ELIMINATED || seesEliminated;
+            boolean known = switch (measure) {
+                case ALLOCATED -> true;
+                case PROMOTED -> followed;
+                case LIVE -> hasLifetimes;
+                case ELIMINATED -> seesEliminated;
+            };
             margins.put(measure + "Bytes", known ? measure.of(tally).margin() : null);
         }
         return new SiteJson(

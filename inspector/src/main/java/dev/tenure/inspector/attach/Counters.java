@@ -1,16 +1,14 @@
 package dev.tenure.inspector.attach;
 
+import dev.tenure.protocol.PerfData;
+import dev.tenure.protocol.PerfData.Slot;
 import dev.tenure.protocol.Places;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -21,48 +19,20 @@ public final class Counters {
 
     private static final String DIRECTORY_PREFIX = "hsperfdata_";
 
-    // The file's header. It is read here, as the JDK's own reader needs longer to start than most commands to run.
-    private static final int MAGIC = 0xcafec0c0;
-    private static final int IS_LITTLE_ENDIAN = 4;
+    // The file's header.
     private static final int MAJOR_VERSION = 5;
     private static final int MINOR_VERSION = 6;
     private static final int IS_READY = 7;
     private static final int USED = 8;
     private static final int OVERFLOW = 12;
     private static final int TIMESTAMP = 16;
-    private static final int FIRST_ENTRY = 24;
-    private static final int ENTRY_COUNT = 28;
-
-    // An entry, which begins with its length.
-    private static final int NAME_OFFSET = 4;
-    private static final int VECTOR_LENGTH = 8;
-    private static final int DATA_OFFSET = 16;
-
-    /** A number has no length. */
-    private record Slot(int at, int textBytes) {}
 
     private final ByteBuffer memory;
-    private final Map<String, Slot> slots = new HashMap<>();
+    private final Map<String, Slot> slots;
 
     private Counters(ByteBuffer memory) {
         this.memory = memory;
-        if (memory.limit() == 0 || memory.getInt(0) != MAGIC || memory.get(IS_READY) == 0) {
-            return;
-        }
-        memory.order(memory.get(IS_LITTLE_ENDIAN) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-        int entry = memory.getInt(FIRST_ENTRY);
-        // A JVM counts an entry just before it fills it in.
-        for (int left = memory.getInt(ENTRY_COUNT); left > 0 && memory.getInt(entry) > 0; left--) {
-            int name = memory.getInt(entry + NAME_OFFSET);
-            int data = memory.getInt(entry + DATA_OFFSET);
-            if (data == 0) {
-                break;
-            }
-            Slot slot = new Slot(entry + data, memory.getInt(entry + VECTOR_LENGTH));
-            Objects.checkFromIndexSize(slot.at, slot.textBytes == 0 ? Long.BYTES : slot.textBytes, memory.limit());
-            slots.put(text(entry + name, data - name), slot);
-            entry += memory.getInt(entry);
-        }
+        slots = memory.limit() > IS_READY && memory.get(IS_READY) != 0 ? PerfData.slots(memory) : Map.of();
     }
 
     /** None if the file is missing, unfinished or damaged. */
@@ -93,7 +63,7 @@ public final class Counters {
 
     public @Nullable Long find(String name) {
         Slot slot = slots.get(name);
-        return slot != null && slot.textBytes == 0 ? memory.getLong(slot.at) : null;
+        return slot != null && slot.textBytes() == 0 ? memory.getLong(slot.at()) : null;
     }
 
     /** Zero when there is no such counter. */
@@ -127,17 +97,8 @@ public final class Counters {
     }
 
     private Object value(Slot slot) {
-        return slot.textBytes == 0 ? (Object) memory.getLong(slot.at) : text(slot.at, slot.textBytes);
-    }
-
-    private String text(int at, int most) {
-        Objects.checkFromIndexSize(at, most, memory.limit());
-        byte[] bytes = new byte[most];
-        memory.get(at, bytes);
-        int length = 0;
-        while (length < most && bytes[length] != 0) {
-            length++;
-        }
-        return new String(bytes, 0, length, StandardCharsets.UTF_8);
+        return slot.textBytes() == 0
+                ? (Object) memory.getLong(slot.at())
+                : PerfData.text(memory, slot.at(), slot.textBytes());
     }
 }

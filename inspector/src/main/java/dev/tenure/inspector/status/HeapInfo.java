@@ -1,6 +1,7 @@
 package dev.tenure.inspector.status;
 
 import dev.tenure.inspector.status.Pool.Role;
+import dev.tenure.protocol.Sizes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +28,7 @@ record HeapInfo(String text) {
         String heap = before("Metaspace");
         Matcher shenandoah = SHENANDOAH.matcher(heap);
         if (shenandoah.find()) {
-            return List.of(whole(Figures.bytes(shenandoah.group(2)), Figures.bytes(shenandoah.group(1))));
+            return List.of(whole(Sizes.parse(shenandoah.group(2)), Sizes.parse(shenandoah.group(1))));
         }
         List<Pool> spaces = spaces(heap);
         int sweptOld = heap.indexOf("concurrent mark-sweep");
@@ -43,8 +44,8 @@ record HeapInfo(String text) {
         Matcher regions = REGIONS.matcher(heap);
         if (regions.find()) {
             // G1 tells whole regions only, and the last of eden is partly filled.
-            long young = Figures.bytes(regions.group(1));
-            long survivor = Figures.bytes(regions.group(2));
+            long young = Sizes.parse(regions.group(1));
+            long survivor = Sizes.parse(regions.group(2));
             long old = Math.max(0, used - young);
             return List.of(
                     new Pool("Eden", Role.EDEN, Math.max(0, used - old - survivor), young - survivor, null),
@@ -67,7 +68,7 @@ record HeapInfo(String text) {
         for (space.reset(); space.find(); ) {
             long bottom = Figures.address(space.group(3));
             long used = Figures.address(space.group(4)) - bottom;
-            long size = Figures.bytes(space.group(2));
+            long size = Sizes.parse(space.group(2));
             pools.add(
                     switch (space.group(1)) {
                         case "eden" -> new Pool("Eden", Role.EDEN, used, size, null);
@@ -98,9 +99,7 @@ record HeapInfo(String text) {
     Pool line(String title, String name, Role role, @Nullable Long max) {
         Matcher line =
                 Pattern.compile(title + " +used (\\d+K).*committed (\\d+K)").matcher(text);
-        return line.find()
-                ? new Pool(name, role, Figures.bytes(line.group(1)), Figures.bytes(line.group(2)), max)
-                : null;
+        return line.find() ? new Pool(name, role, Sizes.parse(line.group(1)), Sizes.parse(line.group(2)), max) : null;
     }
 
     private String before(String marker) {

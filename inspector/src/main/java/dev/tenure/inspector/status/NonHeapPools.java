@@ -2,6 +2,7 @@ package dev.tenure.inspector.status;
 
 import dev.tenure.inspector.attach.Counters;
 import dev.tenure.inspector.status.Pool.Role;
+import dev.tenure.protocol.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -65,9 +66,9 @@ final class NonHeapPools {
             pools.add(new Pool(
                     heap.group(1) == null ? "Code cache" : "Code: " + heap.group(1),
                     Role.CODE,
-                    Figures.bytes(heap.group(3)),
+                    Sizes.parse(heap.group(3)),
                     Figures.address(heap.group(5)) - Figures.address(heap.group(4)),
-                    Figures.bytes(heap.group(2))));
+                    Sizes.parse(heap.group(2))));
         }
         return pools;
     }

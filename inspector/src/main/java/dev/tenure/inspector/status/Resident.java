@@ -1,5 +1,6 @@
 package dev.tenure.inspector.status;
 
+import dev.tenure.protocol.Sizes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +40,7 @@ public record Resident(
         List<Tracked> tracked = CATEGORY.matcher(trackingSummary)
                 .results()
                 .filter(match -> !MEASURED_ALREADY.contains(match.group(1)))
-                .map(match -> new Tracked(match.group(1), Figures.bytes(match.group(2))))
+                .map(match -> new Tracked(match.group(1), Sizes.parse(match.group(2))))
                 .sorted(Comparator.comparingLong(Tracked::committedBytes).reversed())
                 .toList();
         long explained = tracked.stream().mapToLong(Tracked::committedBytes).sum();

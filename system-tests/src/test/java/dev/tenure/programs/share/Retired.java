@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import jdk.jfr.Recording;
 
-/** Allocates 4 GB, and only then records a little more with JFR, into the file that the argument names. */
+/** For each file that it is given, it allocates 2 GB unrecorded, and then records a little more with JFR. */
 public final class Retired {
     public static final long RECORDED_BYTES = 200_000L * 1_016;
 
@@ -13,12 +13,18 @@ public final class Retired {
     private Retired() {}
 
     public static void main(String[] args) throws IOException {
-        allocate(4_000_000);
+        for (String file : args) {
+            allocate(2_000_000);
+            record(Path.of(file));
+        }
+    }
+
+    private static void record(Path file) throws IOException {
         try (Recording recording = new Recording()) {
             recording.enable("jdk.ObjectAllocationSample").withStackTrace();
             recording.start();
             allocate(200_000);
-            recording.dump(Path.of(args[0]));
+            recording.dump(file);
         }
     }
 
