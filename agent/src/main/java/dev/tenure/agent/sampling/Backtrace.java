@@ -57,10 +57,12 @@ public final class Backtrace extends Throwable implements Cloneable {
                 && !named[own].getClassName().contains(".stub.")) {
             own++;
         }
+        // Frames are compared as text, because a record's equals would leave its class in a cache of the JDK after a
+        // detach.
         int last = named.length - 1;
         if (stack.hashFrames(new long[named.length + 1]) != named.length
                 || stack.agentFrames() != own
-                || !stack.frameAt(last).equals(frame(named[last]))) {
+                || !stack.frameAt(last).toString().equals(frame(named[last]).toString())) {
             throw new Unavailable("it keeps stack traces in an unknown form");
         }
     }
