@@ -9,6 +9,7 @@ import dev.tenure.harness.Built;
 import dev.tenure.harness.Exit;
 import dev.tenure.harness.Fork;
 import dev.tenure.harness.Jdk;
+import dev.tenure.programs.share.ManyStacks;
 import dev.tenure.programs.share.Retired;
 import dev.tenure.programs.share.Troubled;
 import java.io.IOException;
@@ -150,6 +151,33 @@ class JfrIT {
         Files.move(directory.resolve("run.jfr"), directory.resolve("first.jfr"));
         run(Jdk.current(), "explicit", "-XX:+UseSerialGC");
         assertThat(tenure("explain", "first.jfr", "run.jfr").failure(1)).contains("several JVMs");
+    }
+
+    /** Such stacks are left out of what the JDK's reader is given, unless the command needs them. */
+    @Test
+    void manyStacksChangeNothingInTheCollections() throws IOException {
+        Fork.run(
+                        directory,
+                        Jdk.current().java(),
+                        "-XX:+UseG1GC",
+                        "-XX:FlightRecorderOptions=maxchunksize=2m",
+                        "-XX:StartFlightRecording=settings=profile,filename=run.jfr",
+                        "-cp",
+                        Built.PROGRAMS,
+                        ManyStacks.class.getName())
+                .succeeded();
+        assertThat(Files.size(directory.resolve("run.jfr"))).isGreaterThan(4 << 20);
+
+        assertThat(tenure("explain", "run.jfr", "--json")
+                        .json()
+                        .at("/measured/fullCollections")
+                        .asInt())
+                .isEqualTo(3);
+        assertThat(tenure("leaks", "run.jfr", "--json")
+                        .json()
+                        .get("oldCollections")
+                        .asInt())
+                .isEqualTo(3);
     }
 
     @Test

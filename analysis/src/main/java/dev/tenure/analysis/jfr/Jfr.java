@@ -43,17 +43,18 @@ public record Jfr(
         PromotedTypes types = new PromotedTypes();
         OldObjects oldObjects = new OldObjects();
         JfrAllocations allocations = new JfrAllocations();
-        JfrFile.Extent extent = JfrFile.read(files, events -> {
-            jvm.subscribe(events);
-            collections.subscribe(events);
-            for (Extra extra : extras) {
-                switch (extra) {
-                    case PROMOTED_TYPES -> types.subscribe(events);
-                    case OLD_OBJECTS -> oldObjects.subscribe(events);
-                    case ALLOCATIONS -> allocations.subscribe(events);
-                }
-            }
-        });
+        JfrFile.Extent extent = JfrFile.read(
+                files, extras.contains(Extra.OLD_OBJECTS) || extras.contains(Extra.ALLOCATIONS), events -> {
+                    jvm.subscribe(events);
+                    collections.subscribe(events);
+                    for (Extra extra : extras) {
+                        switch (extra) {
+                            case PROMOTED_TYPES -> types.subscribe(events);
+                            case OLD_OBJECTS -> oldObjects.subscribe(events);
+                            case ALLOCATIONS -> allocations.subscribe(events);
+                        }
+                    }
+                });
         String name = files.get(0).toString();
         if (!collections.enabled) {
             throw new AnalysisException(
@@ -81,10 +82,13 @@ public record Jfr(
     public static Recording allocations(List<Path> files) {
         JfrJvm jvm = new JfrJvm();
         JfrAllocations allocations = new JfrAllocations();
-        JfrFile.Extent extent = JfrFile.read(files, events -> {
-            jvm.subscribe(events);
-            allocations.subscribe(events);
-        });
+        JfrFile.Extent extent = JfrFile.read(
+                files,
+                /* needsStacks= */ true,
+                events -> {
+                    jvm.subscribe(events);
+                    allocations.subscribe(events);
+                });
         return allocations.recording(files.get(0).toString(), jvm, extent);
     }
 }

@@ -42,14 +42,17 @@ final class JfrAllocations {
     private final Map<Long, Long> threadStarts = new HashMap<>();
     private final List<Event> definitions = new ArrayList<>();
     private final Map<String, Integer> names = new HashMap<>();
-    private final Map<Frame, Integer> frames = new HashMap<>();
+    private final IdentityHashMap<Frame, Integer> frames = new IdentityHashMap<>();
 
     /** Within a chunk, the JDK's reader gives one object for each stack. */
     private final IdentityHashMap<@Nullable RecordedStackTrace, Integer> stacks = new IdentityHashMap<>();
 
+    private final JfrStacks namer = new JfrStacks();
+
     private int stackCount;
 
     void subscribe(EventStream events) {
+        events.onFlush(namer::trim);
         events.onEvent("jdk.ObjectAllocationSample", event -> add(throttled, event, "weight"));
         events.onEvent("jdk.ObjectAllocationInNewTLAB", event -> add(byBuffers, event, "tlabSize"));
         events.onEvent("jdk.ObjectAllocationOutsideTLAB", event -> add(byBuffers, event, "allocationSize"));
@@ -68,7 +71,7 @@ final class JfrAllocations {
         if (event.getLong(weight) > 0) {
             samples.add(new Sample(
                     JfrCollections.nanos(event.getStartTime()),
-                    name(JfrStacks.typeName(event.getClass("objectClass"))),
+                    name(namer.typeName(event.getClass("objectClass"))),
                     stacks.computeIfAbsent(event.getStackTrace(), this::define),
                     name(thread == null ? "" : Objects.requireNonNullElse(thread.getJavaName(), "")),
                     thread == null ? -1 : thread.getJavaThreadId(),
@@ -85,7 +88,7 @@ final class JfrAllocations {
     }
 
     private int define(@Nullable RecordedStackTrace stack) {
-        int[] ids = JfrStacks.frames(stack).stream()
+        int[] ids = namer.frames(stack).stream()
                 .mapToInt(frame -> frames.computeIfAbsent(frame, added -> {
                     definitions.add(frame);
                     return frames.size();

@@ -15,10 +15,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.EventStream;
+import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +44,17 @@ final class JfrFile {
     /** One chunk begins as the one before ends, within this time. */
     private static final long SEAM_NANOS = 10_000_000;
 
+    /** Below this, reading the stacks takes less time than copying the file to leave them out. */
+    private static final long MANY_STACK_BYTES = 2 << 20;
+
     private final String name;
+    private final boolean needsStacks;
     private final List<Path> temporary = new ArrayList<>();
     private int flushes;
     private @Nullable Throwable failure;
 
-    private JfrFile(String name) {
+    private JfrFile(String name, boolean needsStacks) {
+        this.needsStacks = needsStacks;
         this.name = name;
     }
 
@@ -68,8 +76,8 @@ final class JfrFile {
     }
 
     /** The events come in no order, and each is valid only while its handler runs. */
-    static Extent read(List<Path> files, Consumer<EventStream> subscribe) {
-        JfrFile reader = new JfrFile(files.get(0).toString());
+    static Extent read(List<Path> files, boolean needsStacks, Consumer<EventStream> subscribe) {
+        JfrFile reader = new JfrFile(files.get(0).toString(), needsStacks);
         try {
             return reader.readAll(files, subscribe);
         } catch (IOException e) {
@@ -97,12 +105,7 @@ final class JfrFile {
         requireSize(chunks.stream().mapToLong(Chunk::bytes).sum());
         List<List<Chunk>> writers = byWriter(chunks);
         for (List<Chunk> row : writers) {
-            stream(
-                    files.size() == 1 && !lostEnd && row.equals(listed)
-                            ? row.get(0).file()
-                            : joined(row),
-                    row,
-                    subscribe);
+            readRow(row, files.size() == 1 && !lostEnd && row.equals(listed), subscribe);
         }
         return extent(chunks, lostEnd);
     }
@@ -188,15 +191,70 @@ final class JfrFile {
         return file;
     }
 
-    private void stream(Path file, List<Chunk> chunks, Consumer<EventStream> subscribe) throws IOException {
-        int expected = 0;
+    private void readRow(List<Chunk> chunks, boolean isWholeFile, Consumer<EventStream> subscribe) throws IOException {
+        List<List<Checkpoint>> checkpoints = new ArrayList<>();
+        int expected = chunks.size();
+        long singlePoolBytes = 0;
         for (Chunk chunk : chunks) {
-            int inChunk = chunk.flushes();
-            if (inChunk < 0) {
+            List<Checkpoint> inChunk = Checkpoint.of(chunk);
+            if (inChunk == null) {
                 throw damaged();
             }
-            expected += inChunk;
+            checkpoints.add(inChunk);
+            for (Checkpoint checkpoint : inChunk) {
+                expected += checkpoint.flushes() ? 1 : 0;
+                singlePoolBytes += checkpoint.onlyPool() >= 0 ? checkpoint.bytes() : 0;
+            }
         }
+        boolean dropsStacks = !needsStacks && singlePoolBytes >= MANY_STACK_BYTES;
+        Path file = isWholeFile && !dropsStacks ? chunks.get(0).file() : joined(chunks);
+        if (dropsStacks) {
+            dropStacks(file, chunks, checkpoints);
+        }
+        stream(file, expected, subscribe);
+    }
+
+    /** The JDK's reader builds every stack in a chunk, whether or not an event needs it, and that is most of its time. */
+    private void dropStacks(Path copy, List<Chunk> chunks, List<List<Checkpoint>> checkpoints) throws IOException {
+        try (FileChannel out = FileChannel.open(copy, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            long stackType = stackType(copy, out, checkpoints.get(0));
+            long offset = 0;
+            for (int i = 0; i < chunks.size(); i++) {
+                for (Checkpoint checkpoint : checkpoints.get(i)) {
+                    if (checkpoint.onlyPool() == stackType) {
+                        checkpoint.empty(out, offset);
+                    }
+                }
+                offset += chunks.get(i).bytes();
+            }
+        }
+    }
+
+    /** The reader of types also reads the first chunk's constants, so for that time the chunk points to its first few only. */
+    private long stackType(Path copy, FileChannel out, List<Checkpoint> checkpoints) throws IOException {
+        ByteBuffer last = ByteBuffer.allocate(Long.BYTES);
+        out.read(last, Chunk.LAST_CHECKPOINT);
+        out.write(
+                ByteBuffer.allocate(Long.BYTES)
+                        .putLong(
+                                0,
+                                checkpoints.isEmpty() ? 0 : checkpoints.get(0).at()),
+                Chunk.LAST_CHECKPOINT);
+        try (RecordingFile types = new RecordingFile(copy)) {
+            return types.readEventTypes().stream()
+                    .map(type -> type.getField("stackTrace"))
+                    .filter(Objects::nonNull)
+                    .mapToLong(ValueDescriptor::getTypeId)
+                    .findFirst()
+                    .orElse(Long.MIN_VALUE);
+        } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
+            throw damaged();
+        } finally {
+            out.write(last.flip(), Chunk.LAST_CHECKPOINT);
+        }
+    }
+
+    private void stream(Path file, int expected, Consumer<EventStream> subscribe) {
         flushes = 0;
         try (EventStream events = EventStream.openFile(file)) {
             events.setOrdered(false);

@@ -28,9 +28,12 @@ public final class OldObjects {
     /** Each dump of a recording reports its samples again, so only the last dump's count. */
     private final Map<Long, List<Sample>> byDump = new HashMap<>();
 
+    private final JfrStacks namer = new JfrStacks();
+
     OldObjects() {}
 
     void subscribe(EventStream events) {
+        events.onFlush(namer::trim);
         events.onEvent("jdk.OldObjectSample", this::add);
     }
 
@@ -38,10 +41,8 @@ public final class OldObjects {
         byDump.computeIfAbsent(JfrCollections.nanos(event.getStartTime()), dump -> new ArrayList<>())
                 .add(new Sample(
                         JfrCollections.nanos(event.getInstant("allocationTime")),
-                        event.getValue("object") == null
-                                ? "unknown"
-                                : JfrStacks.typeName(event.getClass("object.type")),
-                        JfrStacks.frames(event.getStackTrace())));
+                        event.getValue("object") == null ? "unknown" : namer.typeName(event.getClass("object.type")),
+                        namer.frames(event.getStackTrace())));
     }
 
     /**

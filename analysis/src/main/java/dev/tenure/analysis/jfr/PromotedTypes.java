@@ -30,9 +30,12 @@ public final class PromotedTypes {
     private final Map<Long, List<Sample>> byCollection = new HashMap<>();
     private final Map<String, Sum> byType = new HashMap<>();
 
+    private final JfrStacks namer = new JfrStacks();
+
     PromotedTypes() {}
 
     void subscribe(EventStream events) {
+        events.onFlush(namer::trim);
         events.onEvent("jdk.PromoteObjectInNewPLAB", event -> sample(event, "plabSize"));
         events.onEvent("jdk.PromoteObjectOutsidePLAB", event -> sample(event, "objectSize"));
     }
@@ -43,9 +46,7 @@ public final class PromotedTypes {
             byCollection
                     .computeIfAbsent(event.getLong("gcId"), id -> new ArrayList<>())
                     .add(new Sample(
-                            JfrStacks.typeName(event.getClass("objectClass")),
-                            age,
-                            Math.max(1, event.getLong(weight))));
+                            namer.typeName(event.getClass("objectClass")), age, Math.max(1, event.getLong(weight))));
         }
     }
 
