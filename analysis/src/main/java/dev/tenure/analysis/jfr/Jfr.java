@@ -43,18 +43,17 @@ public record Jfr(
         PromotedTypes types = new PromotedTypes();
         OldObjects oldObjects = new OldObjects();
         JfrAllocations allocations = new JfrAllocations();
-        JfrFile.Extent extent = JfrFile.read(
-                files, extras.contains(Extra.OLD_OBJECTS) || extras.contains(Extra.ALLOCATIONS), events -> {
-                    jvm.subscribe(events);
-                    collections.subscribe(events);
-                    for (Extra extra : extras) {
-                        switch (extra) {
-                            case PROMOTED_TYPES -> types.subscribe(events);
-                            case OLD_OBJECTS -> oldObjects.subscribe(events);
-                            case ALLOCATIONS -> allocations.subscribe(events);
-                        }
-                    }
-                });
+        JfrFile.Extent extent = JfrFile.read(files, extras.contains(Extra.ALLOCATIONS), events -> {
+            jvm.subscribe(events);
+            collections.subscribe(events);
+            for (Extra extra : extras) {
+                switch (extra) {
+                    case PROMOTED_TYPES -> types.subscribe(events);
+                    case OLD_OBJECTS -> oldObjects.subscribe(events);
+                    case ALLOCATIONS -> allocations.subscribe(events);
+                }
+            }
+        });
         String name = files.get(0).toString();
         if (!collections.enabled) {
             throw new AnalysisException(

@@ -47,6 +47,9 @@ final class JfrFile {
     /** Below this, reading the stacks takes less time than copying the file to leave them out. */
     private static final long MANY_STACK_BYTES = 2 << 20;
 
+    /** Each old-object sample brings its stack in a small checkpoint of its own, and those are kept. */
+    private static final int ONE_STACK_BYTES = 8 << 10;
+
     private final String name;
     private final boolean needsStacks;
     private final List<Path> temporary = new ArrayList<>();
@@ -221,7 +224,7 @@ final class JfrFile {
             long offset = 0;
             for (int i = 0; i < chunks.size(); i++) {
                 for (Checkpoint checkpoint : checkpoints.get(i)) {
-                    if (checkpoint.onlyPool() == stackType) {
+                    if (checkpoint.onlyPool() == stackType && checkpoint.bytes() > ONE_STACK_BYTES) {
                         checkpoint.empty(out, offset);
                     }
                 }
