@@ -41,7 +41,9 @@ class JfrIT {
                         directory,
                         jdk.java(),
                         jdk.feature() == 8 ? List.of("-Xloggc:gc.log", "-XX:+PrintGCDetails") : "-Xlog:gc*:gc.log",
-                        "-XX:StartFlightRecording=settings=profile,filename=run.jfr",
+                        // Throttled, JFR may miss most of a program that runs for under a second.
+                        "-XX:StartFlightRecording=settings=profile,filename=run.jfr"
+                                + (jdk.feature() >= 17 ? ",jdk.ObjectAllocationSample#throttle=off" : ""),
                         List.of(flags),
                         "-cp",
                         Built.compiledForJava8(Troubled.class),
@@ -72,8 +74,7 @@ class JfrIT {
 
         JsonNode site = tenure("sites", "run.jfr", "--json").json().at("/sites/0");
         assertThat(site.get("caller").asText()).contains("Troubled.churn");
-        // JFR loses what a thread allocates after its last sample.
-        assertThat(site.get("allocatedBytes").asLong()).isBetween(1_524_000_000L / 3, 1_700_000_000L);
+        assertThat(site.get("allocatedBytes").asLong()).isCloseTo(1_524_000_000L, withinPercentage(10));
         assertThat(List.of(site.get("promotedBytes"), site.get("headerBytes"))).allMatch(JsonNode::isNull);
     }
 

@@ -15,13 +15,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.EventStream;
-import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +40,6 @@ final class JfrFile {
 
     /** One chunk begins as the one before ends, within this time. */
     private static final long SEAM_NANOS = 10_000_000;
-
-    /** Below this, reading the stacks takes less time than copying the file to leave them out. */
-    private static final long MANY_STACK_BYTES = 2 << 20;
-
-    /** Each old-object sample brings its stack in a small checkpoint of its own, and those are kept. */
-    private static final int ONE_STACK_BYTES = 8 << 10;
 
     private final String name;
     private final boolean needsStacks;
@@ -197,7 +188,6 @@ final class JfrFile {
     private void readRow(List<Chunk> chunks, boolean isWholeFile, Consumer<EventStream> subscribe) throws IOException {
         List<List<Checkpoint>> checkpoints = new ArrayList<>();
         int expected = chunks.size();
-        long singlePoolBytes = 0;
         for (Chunk chunk : chunks) {
             List<Checkpoint> inChunk = Checkpoint.of(chunk);
             if (inChunk == null) {
@@ -206,55 +196,14 @@ final class JfrFile {
             checkpoints.add(inChunk);
             for (Checkpoint checkpoint : inChunk) {
                 expected += checkpoint.flushes() ? 1 : 0;
-                singlePoolBytes += checkpoint.onlyPool() >= 0 ? checkpoint.bytes() : 0;
             }
         }
-        boolean dropsStacks = !needsStacks && singlePoolBytes >= MANY_STACK_BYTES;
+        boolean dropsStacks = !needsStacks && StackPools.areLarge(checkpoints);
         Path file = isWholeFile && !dropsStacks ? chunks.get(0).file() : joined(chunks);
-        if (dropsStacks) {
-            dropStacks(file, chunks, checkpoints);
+        if (dropsStacks && !StackPools.empty(file, chunks, checkpoints)) {
+            throw damaged();
         }
         stream(file, expected, subscribe);
-    }
-
-    /** The JDK's reader builds every stack in a chunk, whether or not an event needs it, and that is most of its time. */
-    private void dropStacks(Path copy, List<Chunk> chunks, List<List<Checkpoint>> checkpoints) throws IOException {
-        try (FileChannel out = FileChannel.open(copy, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            long stackType = stackType(copy, out, checkpoints.get(0));
-            long offset = 0;
-            for (int i = 0; i < chunks.size(); i++) {
-                for (Checkpoint checkpoint : checkpoints.get(i)) {
-                    if (checkpoint.onlyPool() == stackType && checkpoint.bytes() > ONE_STACK_BYTES) {
-                        checkpoint.empty(out, offset);
-                    }
-                }
-                offset += chunks.get(i).bytes();
-            }
-        }
-    }
-
-    /** The reader of types also reads the first chunk's constants, so for that time the chunk points to its first few only. */
-    private long stackType(Path copy, FileChannel out, List<Checkpoint> checkpoints) throws IOException {
-        ByteBuffer last = ByteBuffer.allocate(Long.BYTES);
-        out.read(last, Chunk.LAST_CHECKPOINT);
-        out.write(
-                ByteBuffer.allocate(Long.BYTES)
-                        .putLong(
-                                0,
-                                checkpoints.isEmpty() ? 0 : checkpoints.get(0).at()),
-                Chunk.LAST_CHECKPOINT);
-        try (RecordingFile types = new RecordingFile(copy)) {
-            return types.readEventTypes().stream()
-                    .map(type -> type.getField("stackTrace"))
-                    .filter(Objects::nonNull)
-                    .mapToLong(ValueDescriptor::getTypeId)
-                    .findFirst()
-                    .orElse(Long.MIN_VALUE);
-        } catch (IOException | RuntimeException | InternalError | StackOverflowError e) {
-            throw damaged();
-        } finally {
-            out.write(last.flip(), Chunk.LAST_CHECKPOINT);
-        }
     }
 
     private void stream(Path file, int expected, Consumer<EventStream> subscribe) {

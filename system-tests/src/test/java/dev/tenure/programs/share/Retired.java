@@ -21,7 +21,10 @@ public final class Retired {
 
     private static void record(Path file) throws IOException {
         try (Recording recording = new Recording()) {
-            recording.enable("jdk.ObjectAllocationSample").withStackTrace();
+            recording
+                    .enable("jdk.ObjectAllocationSample")
+                    .with("throttle", "off")
+                    .withStackTrace();
             recording.start();
             allocate(200_000);
             recording.dump(file);
