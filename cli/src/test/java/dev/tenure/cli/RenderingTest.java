@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Pins the whole text of the commands that read a recording. Each page is also written to {@code target/rendered}, from
+ * Pins the whole text of the commands that read a recording or a GC log. Each page is also written to {@code target/rendered}, from
  * where an intended change is copied to {@code src/test/resources/rendered}.
  */
 class RenderingTest {
@@ -25,6 +25,8 @@ class RenderingTest {
                 "explain | explain version-2.tenure",
                 "explain-version-1 | explain version-1.tenure",
                 "explain-gc | explain version-2.tenure --gc 9",
+                "explain-log | explain src/test/resources/logs/g1.txt",
+                "explain-log-gc | explain src/test/resources/logs/g1.txt --gc 3",
                 "sites | sites version-2.tenure",
                 "sites-stacks | sites version-2.tenure --by promoted --stacks --top 2",
                 "leaks | leaks version-2.tenure",
