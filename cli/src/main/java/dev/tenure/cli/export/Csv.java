@@ -1,5 +1,6 @@
 package dev.tenure.cli.export;
 
+import static dev.tenure.analysis.Units.known;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -83,7 +84,7 @@ final class Csv<T> {
 
     static void writeEvents(List<Path> log, OutputStream out) throws IOException {
         Csv<GcEvent> csv = new Csv<GcEvent>(out)
-                .column("gc", event -> ifKnown(event.number()))
+                .column("gc", event -> known(event.number()))
                 .column("atMillis", event -> Double.isNaN(event.atMillis()) ? null : event.atMillis())
                 .column("kind", GcEvent::kind)
                 .column("name", GcEvent::name)
@@ -91,10 +92,10 @@ final class Csv<T> {
                 .column("failure", GcEvent::failure)
                 .column("millis", GcEvent::millis)
                 .column("pauseMillis", GcEvent::pauseMillis)
-                .column("allocatedBytes", event -> ifKnown(event.allocatedBytes()))
-                .column("promotedBytes", event -> ifKnown(event.promotedBytes()))
+                .column("allocatedBytes", event -> known(event.allocatedBytes()))
+                .column("promotedBytes", event -> known(event.promotedBytes()))
                 .column("rule", GcEvent::rule)
-                .column("threshold", event -> ifKnown(event.tenuring().threshold()));
+                .column("threshold", event -> known(event.tenuring().threshold()));
         csv.space("heap", event -> event.spaces().heap())
                 .space("young", event -> event.spaces().young())
                 .space("old", event -> event.spaces().old())
@@ -139,10 +140,6 @@ final class Csv<T> {
                 value == null ? "" : value instanceof Number ? value.toString() : Text.printable(value.toString());
         // A spreadsheet would run such a name as a formula.
         return !text.isEmpty() && "=+-@".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
-    }
-
-    private static @Nullable Long ifKnown(long number) {
-        return number < 0 ? null : number;
     }
 
     private static <V> @Nullable Object ifKnown(@Nullable V whole, Function<V, Object> part) {

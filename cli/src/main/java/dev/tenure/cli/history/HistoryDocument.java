@@ -35,16 +35,6 @@ record HistoryDocument(
         boolean cutShort,
         @Nullable String fullerLogging) {
 
-    /** Totals, of which a log may leave some unknown. None says whether memory ran out. */
-    record Measured(
-            long youngCollections,
-            long fullCollections,
-            long concurrentCycles,
-            @Nullable Long promotedBytes,
-            @Nullable Long directToOldBytes,
-            @Nullable Double pauseMillis,
-            @Nullable Boolean outOfMemory) {}
-
     static HistoryDocument of(Jfr read) {
         GcSummary log = read.summary();
         Pauses pauses = log.pauses();

@@ -9,6 +9,7 @@ import dev.tenure.analysis.history.Pauses;
 import dev.tenure.analysis.predict.RecordedModel;
 import dev.tenure.analysis.site.Tally;
 import dev.tenure.analysis.summary.GcSummary;
+import dev.tenure.cli.history.Measured;
 import dev.tenure.cli.history.PauseJson;
 import dev.tenure.recording.event.Skipped;
 import dev.tenure.simulator.Totals;
@@ -40,16 +41,6 @@ record ExplainJson(
         List<SiteJson> sites,
         List<Skipped> skipped,
         List<String> notes) {
-
-    /** Totals, in which promotion is unknown under a collector that does not show it. */
-    record Measured(
-            long youngCollections,
-            long fullCollections,
-            long concurrentCycles,
-            @Nullable Long promotedBytes,
-            @Nullable Long directToOldBytes,
-            double pauseMillis,
-            boolean outOfMemory) {}
 
     static ExplainJson of(Explanation explanation) {
         RecordedRun run = explanation.run();
